@@ -1,0 +1,1 @@
+"""Recipes and their training runs. Running a model imports nothing from here."""
