@@ -1,0 +1,1 @@
+"""Scores for compressions, their statistics, and the reports made from them."""
