@@ -1,0 +1,1 @@
+"""From raw pairs of sentence and compression to keep/delete labels and datasets."""
