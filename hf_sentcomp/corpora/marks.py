@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from hf_sentcomp.text.words import is_punctuation
 
-_QUOTES = {"«", "»", "“", "”", "„", "``", "''"}
+_PLAIN = dict.fromkeys(["«", "»", "“", "”", "„", "``", "''"], '"') | dict.fromkeys(["–", "—", "−", "--"], "-")
 _CLOSERS = {'"': '"', "(": ")", "[": "]"}
 
 
-def plain_quotes(words: Sequence[str]) -> list[str]:
-    """`words` with one kind of quotation mark, as a headline often has another kind than its article."""
-    return ['"' if word in _QUOTES else word for word in words]
+def plain_marks(words: Sequence[str]) -> list[str]:
+    """`words` with one kind of quotation mark and of dash, as a headline often has other kinds than its article."""
+    return [_PLAIN.get(word, word) for word in words]
 
 
 def label_marks(words: Sequence[str], target: Sequence[str], links: dict[int, int], kept: Sequence[int]) -> list[int]:
     """Labels for all of `words`, given `kept` and `links` (target to source), which count no punctuation.
 
-    A mark stays if no word beside it was deleted, or if the target has it after the same word. Quotes and brackets
-    stay in pairs, if something between them does.
+    A mark stays if the target has it after the same word, or if it stands among words that were put back. Quotes and
+    brackets stay in pairs, if something between them does.
     """
-    words, target = plain_quotes(words), plain_quotes(target)
+    words, target = plain_marks(words), plain_marks(target)
     wanted: set[tuple[int | None, str]] = set()
     j = -1
     for word in target:
@@ -47,6 +47,7 @@ def label_marks(words: Sequence[str], target: Sequence[str], links: dict[int, in
             labels.append(0)
         else:
             asked = (last_kept, word) in wanted and any(kept[i + 1 :])
-            labels.append(int(asked or all(kept[max(i, 0) : i + 2])))
+            restored = all(kept[max(i, 0) : i + 2]) and not {i, i + 1} <= set(links.values())
+            labels.append(int(asked or restored))
             wanted.discard((last_kept, word))
     return labels
