@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hf_sentcomp.alignment import align, label_words
 from hf_sentcomp.corpora.lemmas import lemma
-from hf_sentcomp.corpora.marks import label_marks, plain_marks
+from hf_sentcomp.corpora.marks import STOPS, label_marks, plain_marks
 from hf_sentcomp.corpora.soundness import forms_fit, is_clause, is_linking, loses_negation, verbs_agree
 from hf_sentcomp.text.words import fold, is_punctuation, word_texts
 
@@ -67,6 +67,7 @@ def _resolve(words: list[str], target_words: list[str]) -> Labelled | Dropped:
     runs = iter(_RUN.findall(" ".join(source)))
     if all(run in runs for run in _RUN.findall(" ".join(target))):
         labels = label_words(plain_marks(words), plain_marks(target_words))
+        labels[-1] |= words[-1] in STOPS  # headlines omit it, which says nothing about the sentence
         kept = _bare_labels(words, labels)
     else:
         links = _link(source, target)
@@ -78,14 +79,12 @@ def _resolve(words: list[str], target_words: list[str]) -> Labelled | Dropped:
         kept = [int(i in restored) for i in range(len(source))]
         if not forms_fit(source, kept, {i: target[j] for j, i in links.items()}):
             return Dropped("broken grammar")
-        labels = label_marks(words, target_words, links, kept)
+        labels = label_marks(words, kept, target_words, links)
 
     if loses_negation(source, kept):
         return Dropped("lost negation")
     if not is_clause(plain_marks(words), labels):
         return Dropped("broken grammar")
-    if words[-1] in {".", "!", "?"}:  # headlines omit it, which says nothing about the sentence
-        labels[-1] = 1
     return Labelled(words, labels)
 
 

@@ -17,12 +17,13 @@ _FINITE = {"VERB", "PRTS"}
 _PREDICATES = {*_FINITE, "ADJS", "PRED"}
 
 
+def is_negation(word: str) -> bool:
+    return word in _NEGATIONS or word.endswith("n't")
+
+
 def loses_negation(words: Sequence[str], kept: Sequence[int]) -> bool:
     """Whether a negation was deleted from before a word that stays."""
-    return any(
-        kept[i + 1] and not kept[i] and (word in _NEGATIONS or word.endswith("n't"))
-        for i, word in enumerate(words[:-1])
-    )
+    return any(kept[i + 1] and not kept[i] and is_negation(word) for i, word in enumerate(words[:-1]))
 
 
 def is_linking(word: str) -> bool:
