@@ -44,16 +44,19 @@ def label_pair(sentence: str, target: str, *, max_rate: float | None = None) -> 
     tried. `max_rate` drops a pair that keeps a greater share of the words.
     """
     words = word_texts(sentence)
-    part = max(_PART_BOUNDARY.split(target), key=len)
-    if part == target or len(part.split()) < MIN_PART:
-        return limit_rate(_resolve(words, word_texts(target)), max_rate)
     # The colon of "Speaker: claim" stands for a verb, and no deletion can put it there.
-    whole = None if ": " in target and ":" not in words else _resolve(words, word_texts(target))
-    return limit_rate(whole if isinstance(whole, Labelled) else _resolve(words, word_texts(part)), max_rate)
+    result = Dropped("broken grammar") if ": " in target and ":" not in words else _resolve(words, word_texts(target))
+    if isinstance(result, Dropped):
+        part = max(_PART_BOUNDARY.split(target), key=len)
+        if part != target and len(part.split()) >= MIN_PART:
+            result = _resolve(words, word_texts(part))
+    return limit_rate(result, max_rate)
 
 
 def limit_rate(result: Labelled | Dropped, max_rate: float | None) -> Labelled | Dropped:
     """Kuvshinova's rate filter."""
+    if max_rate is not None and not 0 < max_rate <= 1:
+        raise ValueError(f"the greatest rate is a share in (0, 1], such as 0.7, but is {max_rate}")
     if max_rate is not None and isinstance(result, Labelled) and result.rate > max_rate:
         return Dropped("rate too high")
     return result
@@ -115,9 +118,10 @@ def _restore(source: list[str], target: list[str], links: dict[int, int]) -> set
     kept = set(links.values())
     for (j, i), (next_j, next_i) in pairwise([(-1, -1), *links.items(), (len(target), len(source))]):
         missing, added = range(i + 1, next_i), target[j + 1 : next_j]
+        same_form_follows = next_j < len(target) and source[next_i] == target[next_j]
         if moved := _moved_phrase(source, added, kept):
             kept.update(moved)
-        elif missing and len(added) == 1 and next_j < len(target) and verbs_agree(source[missing[-1]], added[0]):
+        elif missing and len(added) == 1 and same_form_follows and verbs_agree(source[missing[-1]], added[0]):
             kept.add(missing[-1])  # even beside a deletion, the verb stands right before what it governs
         elif added and len(missing) > len(added) + MAX_GROWTH:
             return None
@@ -127,8 +131,12 @@ def _restore(source: list[str], target: list[str], links: dict[int, int]) -> set
 
 
 def _moved_phrase(source: list[str], added: list[str], taken: set[int]) -> range | None:
-    """Where else the source has `added` word for word, if the target only moved it."""
+    """Where else the source has `added` word for word, if the target only moved it.
+
+    A phrase with no preposition of its own may depend on the word before it, so that has to be `taken` too.
+    """
     if not added or is_linking(added[-1]):
         return None
-    places = (range(i, i + len(added)) for i in range(len(source)) if source[i : i + len(added)] == added)
+    starts = (i for i in range(len(source)) if source[i : i + len(added)] == added)
+    places = (range(i, i + len(added)) for i in starts if i == 0 or i - 1 in taken or is_linking(added[0]))
     return next(filter(taken.isdisjoint, places), None)

@@ -58,7 +58,7 @@ def _keeps_its_cause(words: Sequence[str], kept: Sequence[int], i: int, form: st
 
 
 def is_clause(words: Sequence[str], labels: Sequence[int]) -> bool:
-    """Whether a predicate stays, no two verbs run together, and no preposition is left last.
+    """Whether each clause keeps a predicate, no two verbs run together, and no preposition is left last.
 
     `words` have their case and plain punctuation.
     """
@@ -72,7 +72,8 @@ def is_clause(words: Sequence[str], labels: Sequence[int]) -> bool:
     verbs = [i for i, part in zip(kept, parts, strict=True) if part == "VERB"]
     if any(_joins(words[i:j]) and not _joins(compress(words[i:j], labels[i:j])) for i, j in pairwise(verbs)):
         return False
-    return _has_predicate(compress(words, labels)) or not _has_predicate(words)
+    clauses = [0, *(i for i in kept if words[i] == "что")]
+    return all(_has_predicate(compress(words[i:], labels[i:])) or not _has_predicate(words[i:]) for i in clauses)
 
 
 def _joins(words: Iterable[str]) -> bool:
