@@ -77,3 +77,8 @@ def language_of(words: Iterable[str]) -> Language:
     """Russian if at least a quarter of the words are Cyrillic, as Russian text is full of Latin names."""
     cyrillic = [_CYRILLIC.match(word) is not None for word in words if word[:1].isalpha()]
     return "ru" if cyrillic and 4 * sum(cyrillic) >= len(cyrillic) else "en"
+
+
+def encodable(text: str) -> str:
+    """`text` with "?" for each lone surrogate, which libraries written in Rust refuse."""
+    return text.encode(errors="replace").decode()
