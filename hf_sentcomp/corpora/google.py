@@ -21,7 +21,7 @@ def read_google(path: str | Path) -> Iterator[Outcome]:
                 f"{path}, line {line + error.lineno - 1}: record {number} is cut short or is not JSON ({error.msg}); "
                 "download the file again"
             ) from None
-        except (LookupError, TypeError) as error:
+        except (LookupError, TypeError, ValueError) as error:
             raise ValueError(
                 f"{path}, line {line}: record {number} is not in the format of Google's corpus ({error!r})"
             ) from None
@@ -42,9 +42,9 @@ def _objects(path: str | Path) -> Iterator[tuple[int, str]]:
 
 def _outcome(record: dict[str, Any], name: str) -> Outcome:
     tree, compression = record["source_tree"], record["compression_untransformed"]
-    forms = {word["id"]: word["form"] for node in tree["node"] for word in node["word"]}
+    forms = {int(word["id"]): word["form"] for node in tree["node"] for word in node["word"]}
     ids = sorted(forms.keys() - {-1})  # -1 is the root
-    kept = {edge["child_id"] for edge in compression["edge"]}
+    kept = {int(edge["child_id"]) for edge in compression["edge"]}
     last = forms[ids[-1]]
     if last in STOPS and compression["text"].endswith(last):  # the train files' edges omit it
         kept.add(ids[-1])
