@@ -13,6 +13,7 @@ COMMANDS = {
     "align": "turn pairs of sentence and compression into keep/delete labels",
     "train": "train a model from a recipe or a table of pairs",
     "evaluate": "score a model or a file of outputs",
+    "ratings": "have people rate systems blind, and measure their agreement",
     "export": "write a model's ONNX graph and tokenizer",
     "demo": "try the model in a browser",
 }
