@@ -5,8 +5,10 @@ import re
 _VOWEL_SOUND = re.compile(
     r"""
       (?:[FHLMNRSX][A-Z]{0,2}|[FHLMNRSX][B-DF-HJ-NP-TV-Z]{3,}|[fhlmnrsx])s?(?![^\W\d])    # spelled out: an FBI agent
-    | (?i: 8 | 1[18](?:(?:\d\d)?|(?:[, ]\d{3})+)(?!\d|[, ]\d) | h(?:our|onou?r|onest|eir) | x(?:box|mas) | yt
-         | (?!e[uw]|onc?e\b|one[-s]|u[bfklrstv][aeiou]|ukr|uga|unan|uni(?!n|m[ap]|de)|u(?:[snk]|sa|sb|rl|fo|ae)?\b)[aeiouéà] )
+    | 8 | 1[18](?:(?:\d\d)?|(?:[, ]\d{3})+)(?!\d|[, ]\d)                                   # an 11,000-seat arena
+    | (?i: h(?:our|onou?r|onest|eir) | x(?:box|mas) | yt
+         | (?! e[uw] | onc?e\b | u[bfklrstv][aeiou] | ukr | uga | unan | uni(?!n|m[ap]|de)
+             | u(?:[snk]|sa|sb|rl|fo|ae)?\b ) [aeiouéà] )
     """,
     re.VERBOSE,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from hf_sentcomp.text.words import Word, split_words
+from hf_sentcomp.text.words import Word, is_punctuation, split_words
 
 
 class Kind(Enum):
@@ -20,7 +20,8 @@ _MARKUP = re.compile(
     r"""
       (?P<atom>
           (?<!`)(?P<ticks>`{1,3}+)(?!\ )(?P<code>[^`\n]{1,500}?)(?P=ticks)(?!`)
-        | !?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{0,300}\]){0,500}+)\](?:\((?:[^()\n]|\([^()\n]{0,300}\)){0,2000}+\)|\[[^\[\]]{0,100}\])
+        | !?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{0,300}\]){0,500}+)\]
+          (?:\((?:[^()\n]|\([^()\n]{0,300}\)){0,2000}+\)|\[[^\[\]]{0,100}\])
         | \[\^[\w-]{1,50}\]
         | <(?P<element>a|code|kbd|pre|h[1-6])\b[^<>]{0,2000}+>(?P<inner>.{0,2000}?)</(?P=element)>
         | <[a-z][^\s<>]{0,100}?[:@][^\s<>]{1,2000}+>
@@ -28,14 +29,27 @@ _MARKUP = re.compile(
       )
     | (?P<entity>&(?:[a-z]{2,8}|\#x?[\da-f]{1,6});)
     | </?[a-z][\w.:-]{0,100}+(?:\s[^<>]{0,2000}+|/)?> | <\d[\d:.]{4,12}> | <!--.{0,2000}?--> | \{\\[^{}]{0,2000}+\}
-    | (?<![\w*~/\\])(?:\*{1,3}+|_{1,3}+|~~)(?=[^\s*_])(?!\w{1,100}?__\b[(.]) | (?<=[^\s*_/\\])(?:\*{1,3}+|_{1,3}+|~~)(?![\w*~(])
+    | (?<![\w*~/\\])(?:\*{1,3}+|_{1,3}+|~~)(?=[^\s*_])(?!\w{1,100}?__\b[(.])
+    | (?<=[^\s*_/\\])(?:\*{1,3}+|_{1,3}+|~~)(?![\w*~(])
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _ELEMENT = re.compile(r"<(/?)([a-z][\w:-]*)|\{\\([ibus])([01])\}", re.IGNORECASE)
 _CLOSERS = {
-    **{"(": ")", "[": "]", "{": "}", "«": "»", "‹": "›", "“": '”"', "„": '“”"', "‘": "’'", "`": "'", "（": "）", "「": "」"},
-    **{'"': '"”', "'": "'’", "``": ("''", '"'), "-LRB-": ("-RRB-",)},
+    **{
+        "(": ")",
+        "[": "]",
+        "{": "}",
+        "«": "»",
+        "‹": "›",
+        "“": '”"',
+        "„": '“”"',
+        "‘": "’'",
+        "`": "'",
+        "（": "）",
+        "「": "」",
+    },
+    **{'"': '"”', "'": "'’", "``": ("''", '"')},
 }
 _CLOSING = {closer for closers in _CLOSERS.values() for closer in closers}
 PAIRED_MARKS = frozenset(_CLOSERS.keys() | _CLOSING)
@@ -53,6 +67,8 @@ def split_markup(text: str) -> Iterator[tuple[list[Word], Kind | None]]:
             continue
         yield split_words(text, done, match.start()), None
         seen = (match["code"] or match["label"] or match["inner"] or "").strip() or match[0]
+        if match["atom"] and is_punctuation(seen):
+            seen = "x"
         kind = Kind.ATOM if match["atom"] else Kind.WORD if match["entity"] else Kind.TAG
         yield [Word(seen, *match.span())], kind
         done = match.end()

@@ -22,7 +22,9 @@ class Renderer:
         self.skeleton = {index: source.gap(index) for index in (0, *starts, count)}
         """The white space that stays even if no word does, by the token that it stands before."""
 
-    def pieces(self, kept: Sequence[int], edits: Mapping[int, str], *, tight: bool = False) -> Iterator[tuple[str, str]]:
+    def pieces(
+        self, kept: Sequence[int], edits: Mapping[int, str], *, tight: bool = False
+    ) -> Iterator[tuple[str, str]]:
         """The gap and the text of each kept token, and last the closing gap.
 
         When `tight`, the white space around deleted sentences goes with them, for a cap that it alone would fill.
@@ -60,7 +62,11 @@ class Renderer:
 
     def _opens(self, index: int) -> bool:
         inside = self._source.wrappers.get(index)
-        return inside is not None and (inside.start >= index or self._source.kinds[index] is Kind.TAG) and inside.stop > index + 1
+        return (
+            inside is not None
+            and (inside.start >= index or self._source.kinds[index] is Kind.TAG)
+            and inside.stop > index + 1
+        )
 
 
 def spans(source: Source, kept: Sequence[int]) -> list[tuple[int, int]]:

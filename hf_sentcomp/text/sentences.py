@@ -18,7 +18,9 @@ _BLOCK_TAG = re.compile(r"<(?:p|div|li|t[dh]|d[td]|blockquote)\b", re.IGNORECASE
 _SUBTITLE_WIDTH = 45
 
 
-def sentence_starts(text: str, tokens: Sequence[Word], kinds: Sequence[Kind], lines: Sequence[tuple[int, int]]) -> list[int]:
+def sentence_starts(
+    text: str, tokens: Sequence[Word], kinds: Sequence[Kind], lines: Sequence[tuple[int, int]]
+) -> list[int]:
     """The index of each sentence's first token. `lines` are the spans of the paragraph's lines in `text`."""
     found = {0}
     if len(lines) > 1:

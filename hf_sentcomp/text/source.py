@@ -104,7 +104,11 @@ class Source:
             return
         self.sentences += [range(*bounds) for bounds in pairwise([first, *starts[1:], end])]
 
-        marks = [index for index in range(first, end) if tokens[index].text in PAIRED_MARKS or kinds[index] is Kind.TAG]
+        marks = [
+            index
+            for index in range(first, end)
+            if kinds[index] is Kind.TAG or (kinds[index] is Kind.PUNCTUATION and tokens[index].text in PAIRED_MARKS)
+        ]
         for opener, closer in find_pairs(self.text, tokens, marks) if marks else ():
             if self._has_content(range(opener, closer)):
                 self.wrappers[opener] = self.wrappers[closer] = range(opener, closer)
@@ -121,13 +125,13 @@ class Source:
         """The word that a lone mark belongs to: the one it touches, or else the one before it."""
         after, before = range(index + 1, len(self.tokens)), range(index - 1, first - 1, -1)
         sides = (after, before) if self.gap(index) and not self.gap(index + 1) else (before, after)
-        near = next((other for side in sides for other in side[:20] if self.kinds[other] in CONTENT), index)
-        return range(near, near + 1)
+        near = next((other for side in sides for other in side[:20] if self.kinds[other] in CONTENT), None)
+        return range(first, len(self.tokens)) if near is None else range(near, near + 1)
 
 
 def _kinds(tokens: Sequence[Word]) -> list[Kind]:
     punctuation, word = Kind.PUNCTUATION, Kind.WORD
-    return [punctuation if is_punctuation(text) or text in PAIRED_MARKS else word for text, _, _ in tokens]
+    return [punctuation if is_punctuation(text) else word for text, _, _ in tokens]
 
 
 def _check_size(text: str) -> None:

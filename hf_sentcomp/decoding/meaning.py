@@ -1,0 +1,189 @@
+"""The meaning rules: which words may not stay without which others.
+
+Each rule ties words twice, by the parse and by their order, so that it survives a wrong parse.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from hf_sentcomp.decoding.cues import Cue, Cues
+from hf_sentcomp.syntax.tree import ROOT, Parse
+
+Tie = tuple[int, int]
+"""A word, and a word that it needs."""
+
+# Relations through which a cue on a word reaches that word's head: "not all" + "students".
+_MINOR = frozenset(["advmod", "aux", "case", "cc", "cc:preconj", "cop", "det", "fixed", "mark", "nummod"])
+_CLAUSAL = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "csubj", "root"])
+_CONTENT = frozenset(["ADJ", "NOUN", "NUM", "PROPN", "VERB"])
+_BREAKS = frozenset([",", ";", ":", "—", "–", "-", "--", "(", ")", ".", "!", "?"])
+
+
+def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
+    for cue, rule in _RULES.items():
+        for span in cues.get(cue, ()):
+            if changed := list(rule(parse, span, cues)):
+                yield from together(span)
+                yield from ((word, span.start) for word in changed if word != ROOT)
+    for span in cues.get(Cue.NEGATION, ()):
+        yield from _negated(parse, span, cues)
+    for span in _quantities(parse, cues):
+        yield from together(span)
+
+
+def together(words: Iterable[int]) -> Iterator[Tie]:
+    """Ties that keep all of `words` or none."""
+    for left, right in pairwise(words):
+        yield left, right
+        yield right, left
+
+
+def _modified(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """What "almost" or "fake" changes: its head, and the words up to the next content word."""
+    yield from _climb(parse, span, lambda relation: relation in _MINOR)
+    for word in _segment_after(parse, span.stop):
+        yield word
+        if parse.tags[word] in _CONTENT:
+            break
+
+
+def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """What "not" changes: as `_modified`, with the auxiliary before it, the verb after it, and verbs joined to them."""
+    changed = list(_modified(parse, span, cues))
+    if span.start and parse.tags[span.start - 1] == "AUX":
+        changed.append(span.start - 1)
+    # "did not, however, sign"
+    aside = _segment_after(parse, span.stop + 1).stop + 1 if not _segment_after(parse, span.stop) else span.stop
+    for start in {span.stop, aside}:
+        changed += [word for word in _segment_after(parse, start)[:4] if parse.tags[word] == "VERB"][:1]
+    yield from changed
+    subjects = {head for head, relation in zip(parse.heads, parse.relations, strict=True) if relation == "nsubj"}
+    for word, head in enumerate(parse.heads):
+        if parse.relations[word] == "conj" and head in changed and word not in subjects:
+            yield word
+
+
+def _modal(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    is_noun = parse.tags[span.start] in ("NOUN", "PROPN")  # "in May", "a can"
+    if not is_noun or {"VERB", "AUX"} & set(parse.tags[span.stop : span.stop + 2]):
+        yield from _predicated(parse, span, cues)
+
+
+def _clause(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """What "nobody" or "allegedly" changes: its whole clause, wherever in it the cue stands."""
+    yield from _predicated(parse, span, cues)
+    yield from _climb(parse, span, lambda relation: relation not in _CLAUSAL)
+    if not _segment_after(parse, span.stop) and not _segment_before(parse, span.start):  # ", perhaps,"
+        after, before = range(span.stop, len(parse.words)), range(span.start - 1, -1, -1)
+        yield from [word for word in (*after, *before) if parse.tags[word] == "VERB"][:1]
+
+
+def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """What "deny" governs: the words after it, on past a comma into a "that" clause; or, as an aside, its head."""
+    openers = {opener.start for opener in cues.get(Cue.COMPLEMENTIZER, ())}
+    segment = _segment_after(parse, span.stop)
+    yield from segment
+    while segment.stop + 1 in openers:
+        segment = _segment_after(parse, segment.stop + 1)
+        yield from segment
+    for word in span:
+        if parse.relations[word] in ("parataxis", "discourse"):
+            yield parse.heads[word]
+    if span.start and len(segment) < 3 and segment.stop >= len(parse.words) - 1 and parse.tags[span.start] == "VERB":
+        start = _segment_before(parse, span.start).start  # "..., the police suspect."
+        if start and parse.relations[span.start] != "conj":
+            yield from range(start)
+
+
+def _conditioned(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """What "if" changes: its own clause, and the clause that it follows or, failing that, the whole sentence."""
+    before = _segment_before(parse, span.start)
+    yield from (*before, *_segment_after(parse, span.stop))
+    yield from _climb(parse, span, lambda relation: relation in _MINOR or relation in ("advcl", "obl", "nmod"))
+    if not any(parse.tags[word] == "VERB" for word in before):
+        yield parse.heads.index(ROOT)
+
+
+def _inverted(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """ "Had we known" is a condition, and "we had known" is not."""
+    head = parse.heads[span.start]
+    opens = span.start == 0 or (head != ROOT and parse.relations[head] == "advcl")
+    if opens and span.stop < len(parse.words) and parse.tags[span.stop] not in ("VERB", "AUX", "ADV", "PART"):
+        yield from _conditioned(parse, span, cues)
+
+
+_RULES: dict[Cue, Callable[[Parse, range, Cues], Iterable[int]]] = {
+    Cue.NEGATION: _predicated,
+    Cue.NEGATIVE: _clause,
+    Cue.MODAL: _modal,
+    Cue.HEDGE: _clause,
+    Cue.MODIFIER: _modified,
+    Cue.GOVERNOR: _governed,
+    Cue.CONDITION: _conditioned,
+    Cue.INVERSION: _inverted,
+}
+MEANING_CUES = frozenset(_RULES)
+
+
+def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
+    """A negation needs its focus: "not fully paid" and "not paid until May" do not mean "not paid"."""
+    after = _segment_after(parse, span.stop)
+    limits = [limit.start for limit in cues.get(Cue.LIMIT, ()) if limit.start in after or limit.stop == span.start]
+    for word in (*after[:1], *limits):
+        yield span.start, word
+
+
+def _quantities(parse: Parse, cues: Cues) -> Iterator[range]:
+    """Each number with its bound, its scale, and any number that it is linked to: "up to 5 or 6 per cent"."""
+    numbers = cues.get(Cue.NUMBER)
+    if not numbers:
+        return
+    ending = {
+        cue: {span.stop: span.start for span in cues.get(cue, ())[::-1]} for cue in (Cue.BOUND, Cue.NUMBER_FILLER)
+    }
+    starting = {
+        cue: {span.start: span.stop for span in sorted(cues.get(cue, ()), key=len)}
+        for cue in (Cue.NUMBER, Cue.SCALE, Cue.NUMBER_LINK)
+    }
+    bounds, continuations = ending[Cue.BOUND], starting[Cue.NUMBER] | starting[Cue.SCALE]
+    for number in numbers:
+        start, stop = number.start, number.stop
+        while (before := start if start in bounds else ending[Cue.NUMBER_FILLER].get(start)) in bounds:
+            start = bounds[before]
+        while True:
+            linked = starting[Cue.NUMBER_LINK].get(stop, stop + (parse.words[stop : stop + 1] in (["-"], ["–"], ["/"])))
+            if stop in continuations:
+                stop = continuations[stop]
+            elif linked in starting[Cue.NUMBER]:
+                stop = linked
+            elif parse.tags[stop : stop + 1] == ["NOUN"] and stop + 1 in starting[Cue.SCALE]:
+                stop += 1  # "18 years or older"
+            else:
+                break
+        yield range(start, stop)
+
+
+def _climb(parse: Parse, span: range, passes: Callable[[str], bool]) -> Iterator[int]:
+    """The head of each word in `span`, and further heads for as long as the relation to them `passes`."""
+    for word in span:
+        if parse.relations[word] in _CLAUSAL:  # the cue is its clause's predicate, as "нет" is
+            yield word
+            continue
+        yield (word := parse.heads[word])
+        while word != ROOT and passes(parse.relations[word]):
+            yield (word := parse.heads[word])
+
+
+def _segment_after(parse: Parse, start: int) -> range:
+    """The words from `start` up to the next comma or stop."""
+    stop = start
+    while stop < len(parse.words) and parse.words[stop] not in _BREAKS:
+        stop += 1
+    return range(start, stop)
+
+
+def _segment_before(parse: Parse, stop: int) -> range:
+    start = stop
+    while start and parse.words[start - 1] not in _BREAKS:
+        start -= 1
+    return range(start, stop)
