@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, repeat
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TextIO
 
 from hf_sentcomp.files.json_lines import to_json
 from hf_sentcomp.files.rows import Record, Row, Table, Wanted
-from hf_sentcomp.files.text_files import encoding_of, read_lines, suffix_of
+from hf_sentcomp.files.text_files import encoding_of, line_end, read_lines, suffix_of
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _HEADER_WITHIN_LINES = 50
@@ -39,12 +40,14 @@ class DelimitedTable(Table):
     def __init__(self, path: Path, wanted: Wanted, encoding: str | None) -> None:
         self.path = path
         self.encoding = encoding or encoding_of(path)
-        headers = list(_possible_headers(islice(read_lines(path, self.encoding), _HEADER_WITHIN_LINES)))
+        head = list(islice(read_lines(path, self.encoding), _HEADER_WITHIN_LINES))
+        headers = list(_possible_headers(head))
         if not headers:
             raise ValueError(f"{path} is empty: it has no header row")
         self.header_line, self.separator, self._names = min(
             headers, key=lambda header: (len(wanted.missing(header.names)), header.width < 2, header.line)
         )
+        self.newline = line_end(head[0])
         self._padded = len(self._names) > 1 and all(name.startswith(" ") for name in self._names[1:])
         if self._padded:
             self._names = [name.lstrip(" ").strip('"') for name in self._names]
@@ -105,7 +108,7 @@ class DelimitedTable(Table):
 
 def output_encoding(beside: Table | None) -> str:
     """UTF-8, with the byte-order mark that Excel needs if the input looks like Excel's."""
-    plain = not isinstance(beside, DelimitedTable) or codecs.lookup(beside.encoding).name in ("utf-8", "ascii")
+    plain = not isinstance(beside, DelimitedTable) or codecs.lookup(beside.encoding).name == "utf-8"
     return "utf-8" if plain else "utf-8-sig"
 
 
@@ -120,7 +123,9 @@ def write_delimited(
             separator = beside.separator
     elif beside:
         rows = ([_cell(record.get(name)) for name in header] for record in beside.records())
-    writer = csv.writer(file, delimiter=separator)
+    newline = beside.newline if isinstance(beside, DelimitedTable) else "\n"
+    # Given "\n" as its line end, csv before Python 3.13 would leave a cell that holds "\r" unquoted.
+    writer = csv.writer(SimpleNamespace(write=lambda row: file.write(row[:-2] + newline)), delimiter=separator)
     writer.writerow([*header, *columns])
     for record, cells in zip(records, rows, strict=beside is not None):
         writer.writerow([*cells, *(_cell(_guard(record.get(name))) for name in columns)])

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pysubs2
 
-from hf_sentcomp.files.text_files import read_lines, suffix_of
+from hf_sentcomp.files.text_files import line_end, read_lines, suffix_of
 
 SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass", ".ssa")
 # Each escape becomes the one character that it shows, or a look-alike where that character would start a tag.
@@ -45,7 +45,7 @@ class Subtitles:
         self._suffix = suffix_of(path)
         lines = list(read_lines(path, encoding))
         self._source = "".join(lines)
-        self._newline = "\r\n" if "\r\n" in self._source else "\n"
+        self._newline = line_end(lines[0] if lines else "")
         self._lines = [line.rstrip("\r\n") for line in lines]
         self._offsets = [0, *accumulate(map(len, lines))]
         self.cues = list(self._blocks() if self._suffix in (".srt", ".vtt") else self._events())

@@ -14,7 +14,7 @@ import chardet
 
 from hf_sentcomp.files.atomic import atomic_file
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252")
 _SAMPLE_BYTES = 200_000
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
@@ -48,6 +48,10 @@ def read_lines(path: str | Path | None, encoding: str | None = None) -> Iterator
                 f"{name}, line {number}: this is not {encoding} text; "
                 "save it as UTF-8, or name its encoding, as in --encoding cp1251"
             ) from None
+
+
+def line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :] or "\n"
 
 
 @contextmanager
@@ -90,7 +94,7 @@ def _detect(file: io.BufferedReader, name: str | Path) -> str:
     encoding = chardet.detect(file.peek(), include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"]
     if encoding is None:
         raise ValueError(f"{name} does not look like text; save it as UTF-8 text, or name its --encoding")
-    return encoding
+    return "utf-8" if encoding == "ascii" else encoding  # the rest of the file need not be ASCII
 
 
 def _is_gzipped(path: str | Path) -> bool:

@@ -97,6 +97,11 @@ def test_western_windows_text_is_not_taken_for_russian(read):
     assert read(f"text\n{text}\n".encode("cp1252"))[0].text("text") == text
 
 
+@pytest.mark.parametrize("plain_rows", [0, 9000])
+def test_utf8_that_is_almost_all_ascii_is_utf8(read, plain_rows):
+    assert read("text\n" + "The train left at six again.\n" * plain_rows + "A café.\n")[-1].text("text") == "A café."
+
+
 def test_a_named_encoding_is_used(read):
     assert read(as_csv().encode("koi8-r"), encoding="koi8-r")[0].text("text") == TEXTS[0]
 

@@ -22,7 +22,7 @@ def test_csv_keeps_its_cells_and_separator_and_only_new_text_is_guarded(tmp_path
 
 
 def test_a_windows_table_comes_back_as_utf8_that_excel_recognises(tmp_path):
-    (tmp_path / "a.csv").write_text("text\nПривет, мир\n", "utf-16")
+    (tmp_path / "a.csv").write_bytes("text\r\nПривет, мир\r\n".encode("utf-16"))
     expected = 'text,new\r\n"Привет, мир","ПРИВЕТ, МИР"\r\n'.encode("utf-8-sig")
     assert extend(tmp_path / "a.csv", tmp_path / "b.csv").read_bytes() == expected
 
