@@ -15,6 +15,7 @@ from sklearn.metrics import cohen_kappa_score, f1_score
 
 import hf_sentcomp
 from hf_sentcomp.evaluation.agreement import cohen_kappa
+from hf_sentcomp.evaluation.baselines import first_words
 from hf_sentcomp.evaluation.outputs import read_test_set
 from hf_sentcomp.syntax.evaluator import tree_distance
 from hf_sentcomp.text.words import word_texts
@@ -63,6 +64,14 @@ def kuvshinova() -> None:
         print(f"tree distance {distance:.2f}: {compression}")
 
 
+def evaluator(metric: evaluate.Metric, data: Path) -> None:
+    for name in ("google/dev.jsonl", "russian/dev.jsonl"):
+        sources, references = read_test_set(data / name)
+        cut = first_words(sources, 0.45)
+        scores = metric.compute(sources=sources, predictions=cut, references=references, parser=Judges())
+        print(f"accepted in {name}: gold {scores['gold_syntax_pass']:.1%}, first 45% {scores['syntax_pass']:.1%}")
+
+
 def speed(metric: evaluate.Metric, data: Path, size: int) -> None:
     """The outputs are the golds less their second word: as long as a model's, and never the same as the reference."""
     sources, references = (list(islice(cycle(column), size)) for column in read_test_set(data / "google/dev.jsonl"))
@@ -86,6 +95,7 @@ def main() -> None:
     zhao(metric, args.data)
     speed(metric, args.data, args.sentences)
     kuvshinova()
+    evaluator(metric, args.data)
 
 
 if __name__ == "__main__":

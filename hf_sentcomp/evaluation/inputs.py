@@ -1,7 +1,8 @@
-"""Checks on the texts that are handed in for scoring."""
+"""Checks on the texts that are handed in for scoring. They come out composed (NFC), so that й is always й."""
 
 from collections.abc import Iterable, Sized
 from typing import Any
+from unicodedata import normalize
 
 
 def as_texts(name: str, values: Any, *, allow_empty: bool = False) -> list[str]:
@@ -13,7 +14,7 @@ def as_texts(name: str, values: Any, *, allow_empty: bool = False) -> list[str]:
             raise ValueError(f"{name}[{index}] is {text!r}: {remedy}")
         if not allow_empty and not text.strip():
             raise ValueError(f"{name}[{index}] is empty: fill it in, or leave that sentence out")
-    return texts
+    return [normalize("NFC", text) for text in texts]
 
 
 def as_references(values: Any) -> list[list[str]]:
@@ -24,7 +25,7 @@ def as_references(values: Any) -> list[list[str]]:
         row = [text for text in given if (text.strip() if isinstance(text, str) else text is not None)]
         if not row or isinstance(value, dict) or not all(isinstance(text, str) for text in row):
             raise ValueError(f"references[{index}] is {value!r}: give each sentence a reference or a list of them")
-        rows.append(row)
+        rows.append([normalize("NFC", text) for text in row])
     return rows
 
 

@@ -3,15 +3,18 @@
 import hashlib
 import json
 import random
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from hf_sentcomp.evaluation.inputs import check_lengths
+from hf_sentcomp.files.delimited import SEPARATORS, write_delimited
 from hf_sentcomp.files.tables import Row, read_table, write_table
+from hf_sentcomp.files.text_files import suffix_of, write_text
 
 CRITERIA = ("readability", "informativeness")
-_GRADES = {spelling: grade for grade in range(1, 6) for spelling in (f"{grade}", f"{grade}.0", f"{grade},0")}
+_GRADE = re.compile(r"[1-5](?:[.,]0+)?")
 
 
 class KeyRow(NamedTuple):
@@ -48,8 +51,13 @@ def write_sheet(
         key_rows += [KeyRow(items[text], str(index + 1), name)._asdict() for name, text in texts.items()]
         for text in rng.sample(list(items), len(items)):
             rows.append({"item": items[text], "sentence": sources[index], "compression": text})
+    columns = ["item", "sentence", "compression", *CRITERIA]
+    if suffix_of(sheet) in SEPARATORS:
+        with write_text(sheet, "utf-8-sig") as file:  # without the byte-order mark, Excel garbles Cyrillic
+            write_delimited(file, suffix_of(sheet), columns, rows, None)
+    else:
+        write_table(sheet, columns, rows)
     write_table(key, KeyRow._fields, key_rows)
-    write_table(sheet, ["item", "sentence", "compression", *CRITERIA], rows)
 
 
 def read_key(path: str | Path) -> list[KeyRow]:
@@ -78,9 +86,9 @@ def read_sheet(path: str | Path, key: Sequence[KeyRow], encoding: str | None = N
 def _grade(row: Row, criterion: str) -> int | None:
     value = row.values[criterion]
     text = "" if value is None else str(value).strip()
-    if text and text not in _GRADES:
+    if text and not _GRADE.fullmatch(text):
         raise ValueError(f"{row.place}: {criterion} is {value!r}; give a whole number from 1 to 5, or leave it blank")
-    return _GRADES.get(text)
+    return int(text[0]) if text else None
 
 
 def _item(index: int, source: str, compression: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hf_sentcomp.evaluation.baselines import first_words
+from hf_sentcomp.evaluation.inputs import as_texts
 from hf_sentcomp.evaluation.scorer import Scorer
 
 GOLD, COPY, FIRST_WORDS = "gold", "copy", "first words"
@@ -39,7 +40,7 @@ class Report:
         if taken := {COPY, FIRST_WORDS} & set(systems):
             raise ValueError(f"{taken.pop()!r} is the name of a baseline: give the system another name")
         self.scorer = scorer
-        self.systems = systems
+        self.systems = {name: as_texts(name, outputs, allow_empty=True) for name, outputs in systems.items()}
         self.first = next(iter(systems))
         self.statistics = {name: scorer.statistics(outputs) for name, outputs in systems.items()}
         first = self.statistics[self.first]
@@ -63,7 +64,7 @@ class Report:
         intervals = (result["intervals"]["word_f1"] for result in results)
         p_values = (f"{r['comparison']['word_f1']['p_value']:.3f}" if r is not first else "" for r in results)
         rows[2:2] = [
-            ["  95% interval", *(f"{100 * low:.1f}–{100 * high:.1f}" for low, high in intervals), ""],
+            ["  95% interval", *(f"{100 * low:.1f}-{100 * high:.1f}" for low, high in intervals), ""],
             ["  p against first column", *p_values, ""],
         ]
         return rows

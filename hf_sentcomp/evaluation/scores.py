@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from hf_sentcomp.text.words import fold
 
@@ -18,7 +19,7 @@ class LabelF1(NamedTuple):
 
 def word_runs(text: str) -> list[str]:
     """What word F1 and ROUGE count: runs of letters and digits, so that no tokeniser's choices move the score."""
-    return _RUN.findall(fold(text))
+    return _RUN.findall(fold(normalize("NFC", text)))
 
 
 def word_f1(prediction: str, references: Sequence[str]) -> float:

@@ -65,6 +65,16 @@ def test_a_table_of_outputs_is_read_and_tested_against_the_first_system(run):
     assert results["ours.csv"]["comparison"]["word_f1"] == {"difference": 0, "interval": [0, 0], "p_value": 1}
 
 
+def test_a_model_scores_as_a_file_of_its_outputs_does(run, shorten):
+    outputs = ({"prediction": shorten(pair["sentence"], max_words=3)["compression"]} for pair in PAIRS)
+    write_table("saved.jsonl", ["prediction"], outputs)
+    model = ["--model", "bundled", "--max-words", "3", "--parser", "bundled"]
+    results = json.loads(run("test.jsonl", *model, "--outputs", "saved.jsonl", "--json", "-"))
+    assert list(results)[:2] == ["bundled", "saved"]
+    assert {found["difference"] for found in results["saved"]["comparison"].values()} == {0}
+    assert results["copy"]["syntax_pass"] == 1
+
+
 def test_the_page_is_worst_first_and_text_stays_text(run, tmp_path, monkeypatch):
     def parse(sentences):
         return [Parse(s, s, range(ROOT, len(s) - 1), s) for s in sentences]

@@ -1,3 +1,4 @@
+import codecs
 import csv
 import json
 from pathlib import Path
@@ -41,6 +42,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_the_sheet_is_blind_shuffled_and_free_of_formulas(run):
     rows = rows_of("sheet.csv")
+    assert Path("sheet.csv").read_bytes().startswith(codecs.BOM_UTF8)
     assert list(rows[0]) == ["item", "sentence", "compression", "readability", "informativeness"]
     assert len(rows) == 2 * SIZE  # wordy is the same as gold
     assert len(read_key("key.csv")) == 3 * SIZE

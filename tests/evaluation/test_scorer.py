@@ -91,6 +91,11 @@ def test_rewritten_predictions_are_scored_and_counted(prediction, rewritten):
     assert result["keep_f1"] > 0
 
 
+def test_decomposed_letters_are_the_same_letters():
+    result = score("Старый мост открыт", "Стары\u0438\u0306 мост", "Старый мост")
+    assert [result[key] for key in ("word_f1", "slahan_f1", "label_f1", "non_extractive")] == [1, 1, 1, 0]
+
+
 def test_pretokenized_text_keeps_its_own_tokens():
     texts = "Ann 's cat , ...", "cat , ...", "cat,... x"
     assert score(*texts)["slahan_f1"] == pytest.approx(6 / 7)
