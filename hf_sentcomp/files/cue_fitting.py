@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, islice, pairwise
 
 from hf_sentcomp.compressor import Compressor
-from hf_sentcomp.files.cue_layout import longest_line, starts_turn, turns_of, visible, wrap
+from hf_sentcomp.files.cue_layout import has_split_words, longest_line, starts_turn, turns_of, visible, wrap
 from hf_sentcomp.files.subtitles import Cue
 
 # Automatic captions have no full stops, so a silence or sheer length has to end a sentence too.
@@ -17,7 +17,7 @@ _SENTENCE_END = re.compile(r"""[.!?…♪\])]["'»”’]*$""")
 _ELLIPSES = ("...", "…")
 
 Budgets = Sequence[int | None]
-"""The characters allowed to each turn of a cue. None leaves a turn as it is."""
+"""The characters allowed to the words of each turn of a cue. None leaves a turn as it is."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def passages(cues: Iterable[Cue]) -> Iterator[list[Cue]]:
 
 def fit_passage(passage: Sequence[Cue], limits: CueLimits, compressor: Compressor) -> dict[Cue, str]:
     """New text for the cues that break the limits, where a complete compression keeps them."""
-    excessive = [cue for cue in passage if limits.excess(cue, cue.text)]
+    excessive = [cue for cue in passage if limits.excess(cue, cue.text) and not has_split_words(cue.text)]
     if not excessive:
         return {}
     fitter = _Fitter(passage, limits, compressor)
@@ -81,9 +81,9 @@ class _Fitter:
     def __init__(self, passage: Sequence[Cue], limits: CueLimits, compressor: Compressor) -> None:
         self._limits = limits
         self._turns = {cue: turns_of(cue.text) for cue in passage}
-        texts = [turn.text for turns in self._turns.values() for turn in turns]
-        separators = ["\n" if starts_turn(text) else " " for text in texts[1:]]
-        pieces = [text + separator for text, separator in zip(texts, [*separators, ""], strict=True)]
+        turns = [turn for turns in self._turns.values() for turn in turns]
+        separators = ["\n\n" if starts_turn(turn.around(turn.words)) else " " for turn in turns[1:]]
+        pieces = [turn.words + separator for turn, separator in zip(turns, [*separators, ""], strict=True)]
         self._regions = list(pairwise([0, *accumulate(map(len, pieces))]))
         self._document = compressor.read("".join(pieces))
 
@@ -93,13 +93,14 @@ class _Fitter:
         if any(cap is not None and cap < 1 for cap in caps):
             return {}
         fitted = self._document.fit([(*region, cap) for region, cap in zip(self._regions, caps, strict=True)])
-        if fitted is None:
+        # Text that reads as one piece of Markdown, such as a code fence, all comes back in its first region.
+        if fitted is None or not all(text for text, cap in zip(fitted, caps, strict=True) if cap):
             return {}
         texts, remaining = {}, iter(fitted)
         for cue, turns in self._turns.items():
             parts = zip(turns, islice(remaining, len(turns)), strict=True)
             width = self._limits.max_line_length or longest_line(cue.text)
-            texts[cue] = "\n".join(wrap(text, width, turn.lines) for turn, text in parts)
+            texts[cue] = "\n".join(wrap(turn.around(text.strip()), width, turn.lines) for turn, text in parts)
         if any(self._limits.excess(cue, texts[cue]) for cue in budgets):
             return {}
         return {cue: texts[cue] for cue in budgets}
@@ -108,23 +109,30 @@ class _Fitter:
 def _budgets(cue: Cue, limits: CueLimits) -> Iterator[Budgets]:
     """Ways to share a cue's room among its turns, the least destructive first."""
     turns = turns_of(cue.text)
-    lengths = [len(visible(turn.text)) for turn in turns]
-    room = limits.max_chars(cue) - (len(turns) - 1)
-    # Lines break between words, so they cannot always be filled to the brim.
-    widths = (
-        range(limits.max_line_length, limits.max_line_length * 2 // 3, -2) if limits.max_line_length else [math.inf]
-    )
+    lengths = [len(visible(turn.words)) for turn in turns]
+    frames = [len(visible(turn.around(""))) for turn in turns]
+    room = limits.max_chars(cue) - sum(frames) - (len(turns) - 1)
+    widths: Sequence[float] = [limits.max_line_length or math.inf]
+    if limits.max_line_length and any(turn.lines > 1 for turn in turns):
+        # Lines break between words, so they cannot always be filled to the brim.
+        widths = range(limits.max_line_length, limits.max_line_length * 2 // 3, -2)
     for width in widths:
-        caps = [int(min(length, turn.lines * (width + 1) - 1)) for length, turn in zip(lengths, turns, strict=True)]
-        cut = int(max(sum(caps) - room, 0))
-        shares = [
-            [cap - cut * (index == only) for index, cap in enumerate(caps)]
-            for only in sorted(range(len(caps)), key=lambda index: -caps[index])[: len(caps) if cut else 1]
+        caps = [
+            int(min(length, turn.lines * (width + 1) - 1 - frame))
+            for length, frame, turn in zip(lengths, frames, turns, strict=True)
         ]
-        if cut and len(caps) > 1:
-            shares.append([int(cap * room / max(sum(caps), 1)) for cap in caps])
-        for share in shares:
+        for share in _shares(caps, int(max(sum(caps) - room, 0))):
             yield [None if cap == length else cap for cap, length in zip(share, lengths, strict=True)]
+
+
+def _shares(caps: list[int], cut: int) -> Iterator[list[int]]:
+    """Ways to take `cut` off `caps`: from the longest alone, and then less from it and more from the others."""
+    longest = caps.index(max(caps))
+    rest = sum(caps) - caps[longest]
+    for from_rest in range(min(cut, max(rest, 0)) + 1):
+        share = [cap * (rest - from_rest) // max(rest, 1) for cap in caps]
+        share[longest] = caps[longest] - cut + from_rest
+        yield share
 
 
 def _continues(cue: Cue, following: Cue) -> bool:
@@ -133,4 +141,4 @@ def _continues(cue: Cue, following: Cue) -> bool:
     before, after = visible(cue.text).strip(), visible(following.text).strip()
     if before.endswith(_ELLIPSES):
         return after.lstrip(".… ")[:1].islower()
-    return not (_SENTENCE_END.search(before) or starts_turn(visible(following.text)))
+    return not (_SENTENCE_END.search(before) or starts_turn(following.text))

@@ -56,3 +56,20 @@ def test_a_long_line_loses_no_word_where_moving_the_break_is_enough():
 
 def test_cues_within_the_limits_never_reach_the_model():
     assert fit(["<i>Go ~now.</i>"], max_cps=8) == ([], {})
+
+
+def test_two_speakers_share_a_cut_in_the_one_way_that_works():
+    assert fit(["- We ~ok liked the old film.\n- So ~definitely did I."], max_cps=37)[1] == {
+        0: "- We liked the old film.\n- So did I."
+    }
+
+
+def test_names_sounds_and_joining_ellipses_are_kept_from_the_model():
+    assert fit(["ANN: [sighs] I ~did try...", "...and failed."], max_cps=21) == (
+        ["I ~did try and failed."],
+        {0: "ANN: [sighs] I try..."},
+    )
+
+
+def test_karaoke_is_left_alone():
+    assert fit([r"The ~ve{\k10}ry old ferry"], max_cps=14) == ([], {})

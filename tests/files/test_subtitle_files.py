@@ -70,10 +70,10 @@ def test_a_broken_file_is_refused(tmp_path, content, message):
 
 
 def test_only_a_new_speaker_starts_a_turn():
-    assert turns_of("- Where is\nthe key?\n<i>— Здесь.</i>\nANN: No.") == [
-        Turn("- Where is the key?", 2),
-        Turn("<i>— Здесь.</i>", 1),
-        Turn("ANN: No.", 1),
+    assert turns_of("- Where is\nthe key?\n<i>— Здесь...</i>\nANN: [sighs] It is\n-5 outside.") == [
+        Turn("- ", "Where is the key?", "", 2),
+        Turn("<i>— ", "Здесь", "...</i>", 1),
+        Turn("ANN: [sighs] ", "It is -5 outside.", "", 2),
     ]
 
 
