@@ -32,6 +32,7 @@ class GoogleCompression(CorpusBuilder):
         "(2018), test is the first 1,000 records of the evaluation file, and validation the next 1,000."
     )
     TERMS = 'Upstream provides the data "as is", with no licence text.'
+    REDISTRIBUTABLE = True
 
     def splits(self) -> list[str]:
         return (["train"] if self.files("train") else []) + (list(EVAL_ROWS) if self.files("eval") else [])

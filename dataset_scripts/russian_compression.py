@@ -35,7 +35,7 @@ class RussianCompression(CorpusBuilder):
         "filter. Each `id` names its source file. Those from .xlsx sheets are ParaPlag's (Sochenkov, Zubarev and "
         "Smirnov 2017)."
     )
-    TERMS = "The text stays under the terms of its sources. Check them before you publish this dataset."
+    TERMS = "The text stays under the terms of its sources. Publish this dataset only if they allow it."
 
     def splits(self) -> list[str]:
         return list(PERCENTILES)

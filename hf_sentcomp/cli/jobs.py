@@ -20,7 +20,7 @@ from hf_sentcomp.files.rows import MissingColumnError
 from hf_sentcomp.files.subtitles import Subtitles
 from hf_sentcomp.files.tables import ColumnTakenError, read_table, write_table
 from hf_sentcomp.files.text_files import encoding_of, read_lines, suffix_of, write_text
-from hf_sentcomp.text.source import _check_size
+from hf_sentcomp.text.source import check_size
 
 DEFAULT_MAX_CPS = 17
 _TEXT_COLUMN = ("sentence", "text")
@@ -137,7 +137,7 @@ class Job:
 
 def _checked(piece: Piece) -> Piece:
     try:
-        _check_size(piece.text)
+        check_size(piece.text)
     except ValueError as error:
         raise ValueError(f"{piece.place}: {error}") from None
     return piece

@@ -26,6 +26,7 @@ FEATURES = datasets.Features(
     words=datasets.List(datasets.Value("string")),
     labels=datasets.List(datasets.ClassLabel(names=["delete", "keep"])),
 )
+RESTRICTED_TAG = "not-for-redistribution"  # push_to_hub.py refuses such a dataset for a public repo
 _CARD = """\
 ---
 {metadata}
@@ -58,6 +59,7 @@ class CorpusBuilder(datasets.GeneratorBasedBuilder):
     LANGUAGE: ClassVar[str]
     SOURCE: ClassVar[str]
     TERMS: ClassVar[str]
+    REDISTRIBUTABLE: ClassVar[bool] = False
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -143,7 +145,7 @@ def _card(builder: CorpusBuilder, shards: dict[str, list[str]]) -> str:
         language=builder.LANGUAGE,
         license="other",
         task_categories=["token-classification", "summarization"],
-        tags=["sentence-compression"],
+        tags=["sentence-compression", *([] if builder.REDISTRIBUTABLE else [RESTRICTED_TAG])],
         configs=[{"config_name": "default", "data_files": data_files}],
     )
     return _CARD.format(

@@ -20,9 +20,11 @@ class Cue(StrEnum):
     MODIFIER = auto()  # almost, fake: changes the word that it modifies
     GOVERNOR = auto()  # deny, hope: what follows it is not asserted
     CONDITION = auto()  # unless
+    CIRCUMSTANCE = auto()  # when: a condition, unless the sentence is about the past
     INVERSION = auto()  # had: a condition when it opens its clause
     LIMIT = auto()  # until: says how far a negation reaches
     REPORTING = auto()  # say: the clause that it reports may stand alone
+    ATTRIBUTION = auto()  # according to: a doubt in such an aside is a doubt of the whole sentence
     COMPLEMENTIZER = auto()  # that: carries a governor's reach past a comma
     NUMBER = auto()  # twelve
     BOUND = auto()  # fewer than: before a number
@@ -31,6 +33,7 @@ class Cue(StrEnum):
     NUMBER_FILLER = auto()  # a: between a bound and its number
     QUESTION = auto()  # why
     FUNCTION = auto()  # of: cannot end a phrase
+    INCOMPLETE = auto()  # week, kind: says nothing without one of its modifiers
 
 
 Cues = dict[Cue, list[range]]

@@ -71,7 +71,7 @@ def _share(frontiers: Sequence[np.ndarray], capacity: int) -> list[int]:
     width = min(capacity, sum(len(frontier) - 1 for frontier in frontiers)) + 1
     bests = [np.zeros(width)]
     for frontier in frontiers:
-        best = bests[-1].copy()
+        best = bests[-1] + frontier[0]
         for cost in np.flatnonzero(np.diff(frontier[:width]) > 0) + 1:
             np.maximum(best[cost:], bests[-1][: width - cost] + frontier[cost], out=best[cost:])
         bests.append(best)

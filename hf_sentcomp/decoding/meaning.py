@@ -3,6 +3,7 @@
 Each rule ties words twice, by the parse and by their order, so that it survives a wrong parse.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
@@ -17,6 +18,10 @@ _MINOR = frozenset(["advmod", "aux", "case", "cc", "cc:preconj", "cop", "det", "
 _CLAUSAL = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "csubj", "root"])
 _CONTENT = frozenset(["ADJ", "NOUN", "NUM", "PROPN", "VERB"])
 _BREAKS = frozenset([",", ";", ":", "—", "–", "-", "--", "(", ")", ".", "!", "?"])
+_PAST = re.compile(
+    r"\w+ed|was|were|ha[sd]|have|did|said|told|took|made|went|came|got|left|lost|won|fell|broke|\w+л[аои]?(?:с[ья])?",
+    re.IGNORECASE,
+)
 
 
 def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
@@ -27,6 +32,9 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
                 yield from ((word, span.start) for word in changed if word != ROOT)
     for span in cues.get(Cue.NEGATION, ()):
         yield from _negated(parse, span, cues)
+    for span in cues.get(Cue.CONDITION, ()):
+        yield from ((span.start, word) for word in _terms(parse, span))
+    yield from _doubted_sources(parse, cues)
     for span in _quantities(parse, cues):
         yield from together(span)
 
@@ -40,11 +48,8 @@ def together(words: Iterable[int]) -> Iterator[Tie]:
 
 def _modified(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "almost" or "fake" changes: its head, and the words up to the next content word."""
-    yield from _climb(parse, span, lambda relation: relation in _MINOR)
-    for word in _segment_after(parse, span.stop):
-        yield word
-        if parse.tags[word] in _CONTENT:
-            break
+    yield from _climb(parse, span, lambda word: parse.relations[word] in _MINOR)
+    yield from _next_phrase(parse, span.stop)
 
 
 def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
@@ -57,9 +62,8 @@ def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     for start in {span.stop, aside}:
         changed += [word for word in _segment_after(parse, start)[:4] if parse.tags[word] == "VERB"][:1]
     yield from changed
-    subjects = {head for head, relation in zip(parse.heads, parse.relations, strict=True) if relation == "nsubj"}
     for word, head in enumerate(parse.heads):
-        if parse.relations[word] == "conj" and head in changed and word not in subjects:
+        if parse.relations[word] == "conj" and head in changed and not _is_predicate(parse, word):
             yield word
 
 
@@ -72,7 +76,7 @@ def _modal(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
 def _clause(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "nobody" or "allegedly" changes: its whole clause, wherever in it the cue stands."""
     yield from _predicated(parse, span, cues)
-    yield from _climb(parse, span, lambda relation: relation not in _CLAUSAL)
+    yield from _climb(parse, span, lambda word: not _is_predicate(parse, word))
     if not _segment_after(parse, span.stop) and not _segment_before(parse, span.start):  # ", perhaps,"
         after, before = range(span.stop, len(parse.words)), range(span.start - 1, -1, -1)
         yield from [word for word in (*after, *before) if parse.tags[word] == "VERB"][:1]
@@ -81,27 +85,46 @@ def _clause(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
 def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "deny" governs: the words after it, on past a comma into a "that" clause; or, as an aside, its head."""
     openers = {opener.start for opener in cues.get(Cue.COMPLEMENTIZER, ())}
-    segment = _segment_after(parse, span.stop)
-    yield from segment
+    above = set(parse.path(span.start))
+    segment, opened = _segment_after(parse, span.stop), False
+    for word in segment:
+        opened = opened or word in openers
+        if word in above and not opened:  # "a man accused of theft | was freed"
+            break
+        if parse.tags[word] != "AUX":
+            yield word
     while segment.stop + 1 in openers:
         segment = _segment_after(parse, segment.stop + 1)
         yield from segment
     for word in span:
         if parse.relations[word] in ("parataxis", "discourse"):
             yield parse.heads[word]
-    if span.start and len(segment) < 3 and segment.stop >= len(parse.words) - 1 and parse.tags[span.start] == "VERB":
-        start = _segment_before(parse, span.start).start  # "..., the police suspect."
-        if start and parse.relations[span.start] != "conj":
-            yield from range(start)
+    aside = range(_segment_before(parse, span.start).start, segment.stop)
+    is_last = aside.start and aside.stop >= len(parse.words) - 1 and len(aside) < 6
+    if is_last and parse.tags[span.start] == "VERB" and parse.relations[span.start] not in ("conj", "advcl"):
+        yield from range(aside.start)  # "..., the police suspect."
 
 
 def _conditioned(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "if" changes: its own clause, and the clause that it follows or, failing that, the whole sentence."""
+    tag, head = parse.tags[span.start], parse.heads[span.start]
+    if (tag == "VERB" and parse.dependents(span.start, "nsubj")) or (tag == "ADV" and parse.relations[head] == "amod"):
+        return  # "they provided food", "an otherwise quiet day"
     before = _segment_before(parse, span.start)
     yield from (*before, *_segment_after(parse, span.stop))
-    yield from _climb(parse, span, lambda relation: relation in _MINOR or relation in ("advcl", "obl", "nmod"))
+    yield from _climb(parse, span, lambda word: parse.relations[word] in {*_MINOR, "advcl", "obl", "nmod"})
     if not any(parse.tags[word] == "VERB" for word in before):
         yield parse.heads.index(ROOT)
+
+
+def _circumstantial(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """ "Stop when it rings" sets a condition. "We stopped when it rang" only says when."""
+    root = parse.heads.index(ROOT)
+    is_past = _PAST.fullmatch(parse.words[min(parse.dependents(root, "aux", "cop"), default=root)])
+    if "".join(parse.words[span.stop : span.stop + 1]).lower().endswith(("ing", "этом")):  # "while raising"
+        return
+    if not is_past and parse.relations[parse.heads[span.start]] not in ("acl:relcl", "ccomp", "root", "nmod"):
+        yield from _conditioned(parse, span, cues)
 
 
 def _inverted(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
@@ -120,6 +143,7 @@ _RULES: dict[Cue, Callable[[Parse, range, Cues], Iterable[int]]] = {
     Cue.MODIFIER: _modified,
     Cue.GOVERNOR: _governed,
     Cue.CONDITION: _conditioned,
+    Cue.CIRCUMSTANCE: _circumstantial,
     Cue.INVERSION: _inverted,
 }
 MEANING_CUES = frozenset(_RULES)
@@ -131,6 +155,23 @@ def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
     limits = [limit.start for limit in cues.get(Cue.LIMIT, ()) if limit.start in after or limit.stop == span.start]
     for word in (*after[:1], *limits):
         yield span.start, word
+
+
+def _terms(parse: Parse, span: range) -> Iterator[int]:
+    """What a condition needs: "in the event" its "of default", and "if the party came" its "to power"."""
+    yield from _next_phrase(parse, span.stop)
+    if parse.relations[span.start] == "mark":
+        verb = parse.heads[span.start]
+        yield from [word for word in parse.dependents(verb, "obl", "advmod") if word > verb][:1]
+
+
+def _doubted_sources(parse: Parse, cues: Cues) -> Iterator[Tie]:
+    """An attribution may go, but not "according to a rumour"."""
+    for source in cues.get(Cue.ATTRIBUTION, ()):
+        if not _segment_before(parse, source.start):
+            aside = _segment_after(parse, source.stop)[:4]
+            doubts = (*cues.get(Cue.GOVERNOR, ()), *cues.get(Cue.MODIFIER, ()))
+            yield from ((parse.heads.index(ROOT), doubt.start) for doubt in doubts if doubt.start in aside)
 
 
 def _quantities(parse: Parse, cues: Cues) -> Iterator[range]:
@@ -163,15 +204,28 @@ def _quantities(parse: Parse, cues: Cues) -> Iterator[range]:
         yield range(start, stop)
 
 
-def _climb(parse: Parse, span: range, passes: Callable[[str], bool]) -> Iterator[int]:
-    """The head of each word in `span`, and further heads for as long as the relation to them `passes`."""
+def _climb(parse: Parse, span: range, passes: Callable[[int], bool]) -> Iterator[int]:
+    """The head of each word in `span`, and then the head of each head that `passes`."""
     for word in span:
-        if parse.relations[word] in _CLAUSAL:  # the cue is its clause's predicate, as "нет" is
+        if _is_predicate(parse, word):  # as "нет" is
             yield word
             continue
         yield (word := parse.heads[word])
-        while word != ROOT and passes(parse.relations[word]):
+        while word != ROOT and passes(word):
             yield (word := parse.heads[word])
+
+
+def _is_predicate(parse: Parse, word: int) -> bool:
+    relation = parse.relations[word]
+    return relation in _CLAUSAL or (relation in ("conj", "parataxis") and bool(parse.dependents(word, "nsubj")))
+
+
+def _next_phrase(parse: Parse, start: int) -> Iterator[int]:
+    """The words from `start` up to and with the first content word."""
+    for word in _segment_after(parse, start):
+        yield word
+        if parse.tags[word] in _CONTENT:
+            break
 
 
 def _segment_after(parse: Parse, start: int) -> range:

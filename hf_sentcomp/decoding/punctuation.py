@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hf_sentcomp.syntax.tree import ROOT, Parse
+from hf_sentcomp.syntax.tree import Parse
 
 _ARGUMENTS = frozenset(["nsubj", "csubj", "obj", "amod", "det", "compound"])
 _AND = frozenset(["and", "or", "и", "или"])
@@ -21,7 +21,7 @@ def separator_owners(parse: Parse, is_word: Sequence[bool], separators: Sequence
         if left is None:
             owners[mark] = []
             continue
-        ending, beginning = _path(heads, left), _path(heads, is_word.index(True, mark))
+        ending, beginning = parse.path(left), parse.path(is_word.index(True, mark))
         while ending and beginning and ending[-1] == beginning[-1]:
             ending.pop()
             beginning.pop()
@@ -37,14 +37,6 @@ def separator_owners(parse: Parse, is_word: Sequence[bool], separators: Sequence
                 found.append(ending[-1])
         owners[mark] = found
     return owners
-
-
-def _path(heads: Sequence[int], word: int) -> list[int]:
-    path = []
-    while word != ROOT:
-        path.append(word)
-        word = heads[word]
-    return path
 
 
 def surviving_separators(
@@ -70,12 +62,7 @@ def surviving_separators(
 
 def _joins_phrases(parse: Parse, word: int) -> bool:
     """Whether `word` is an "and" that needs no comma, as it opens no clause."""
-    if parse.words[word].lower() not in _AND:
-        return False
-    head = parse.heads[word]
-    return not any(
-        other == head and relation == "nsubj" for other, relation in zip(parse.heads, parse.relations, strict=True)
-    )
+    return parse.words[word].lower() in _AND and not parse.dependents(parse.heads[word], "nsubj")
 
 
 def _strongest(parse: Parse, marks: list[int]) -> list[int]:

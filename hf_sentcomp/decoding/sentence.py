@@ -7,10 +7,11 @@ from typing import NamedTuple
 import regex
 
 from hf_sentcomp.decoding.cues import find_cues
-from hf_sentcomp.decoding.grammar import CLAUSE, grammar_ties, needed_by_head, restructure
+from hf_sentcomp.decoding.grammar import CLAUSE, grammar_ties, needed_by_head
 from hf_sentcomp.decoding.knapsack import Tree
 from hf_sentcomp.decoding.meaning import Tie, meaning_ties, together
 from hf_sentcomp.decoding.punctuation import separator_owners, surviving_separators
+from hf_sentcomp.decoding.raising import restructure
 from hf_sentcomp.decoding.ties import TiedTree
 from hf_sentcomp.decoding.values import word_values
 from hf_sentcomp.runtime.analyser import Analysis
@@ -20,8 +21,8 @@ from hf_sentcomp.text.markup import Kind
 from hf_sentcomp.text.source import Source
 from hf_sentcomp.text.words import is_punctuation
 
-_FOREIGN = regex.compile(r"[\p{L}--\p{Latin}--\p{Cyrillic}]", regex.V1)
-_STOPS = (".", "!", "?", "…")
+_READABLE = regex.compile(r"[\p{Latin}\p{Cyrillic}]")
+_UNREADABLE = regex.compile(r"[[\p{L}\p{Mc}]--\p{Latin}--\p{Cyrillic}]", regex.V1)
 
 
 class Choices(NamedTuple):
@@ -37,10 +38,13 @@ class Sentence:
     def __init__(self, source: Source, tokens: Sequence[int], analysis: Analysis, parse: Parse) -> None:
         self.tokens = tokens
         self.analysis = analysis
-        self.parse = parse
         self._source = source
         is_word = [not is_punctuation(word) for word in analysis.words]
         self._is_word = is_word if any(is_word) else [True] * len(is_word)
+        relations = [
+            relation if word else "punct" for relation, word in zip(parse.relations, self._is_word, strict=True)
+        ]
+        self.parse = parse = parse._replace(relations=relations)
         self.words = list(compress(range(len(tokens)), self._is_word))
         marks = [place for place, word in enumerate(self._is_word) if not word and tokens[place] not in source.wrappers]
         self._finals = [mark for mark in marks if mark > self.words[-1]]
@@ -48,7 +52,7 @@ class Sentence:
 
         cues = find_cues(analysis.words)
         self._tree = restructure(parse, analysis.keep, cues)
-        ties = chain(self._spelling_ties(), meaning_ties(parse, cues), grammar_ties(parse, cues))
+        ties = chain(self._spelling_ties(), meaning_ties(parse, cues), grammar_ties(parse, analysis.given_head, cues))
         self._ties = [(word, needed) for word, needed in ties if self._is_word[word] and self._is_word[needed]]
 
     def choices(
@@ -136,5 +140,6 @@ class Sentence:
             between = source.text[before.end : after.start]
             if between != " " and not regex.search(r"[\s,;:.!?—–…，。、]|--", between):
                 yield from together((left, right))
-        if _FOREIGN.search(" ".join(texts)) and 2 * sum(bool(_FOREIGN.match(text)) for text in texts) > len(spans):
+        letters = "".join(texts)
+        if len(_UNREADABLE.findall(letters)) >= len(letters) / 2 or not _READABLE.search(letters):
             yield from together(self.words)

@@ -3,7 +3,7 @@
 from hf_sentcomp.runtime.analyser import Analysis
 
 # F1 is best served by keeping a word whose probability is above half the F1 that can be reached.
-THRESHOLD = 0.4
+THRESHOLD = 0.36
 # Under a budget every word is worth something, so that the room is used.
 FILL = 0.1
 # The loss for cutting off a word that is sure to stay with its head.

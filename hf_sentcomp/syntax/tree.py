@@ -14,6 +14,18 @@ class Parse(NamedTuple):
     heads: Sequence[int]
     relations: Sequence[str]
 
+    def dependents(self, word: int, *relations: str) -> list[int]:
+        """The words that depend on `word` by one of `relations`."""
+        return [other for other, head in enumerate(self.heads) if head == word and self.relations[other] in relations]
+
+    def path(self, word: int) -> list[int]:
+        """`word`, its head, and so on to the root. The heads must form a tree."""
+        path = []
+        while word != ROOT:
+            path.append(word)
+            word = self.heads[word]
+        return path
+
 
 class Parser(Protocol):
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:

@@ -19,7 +19,7 @@ _HAS_MARKUP = re.compile(r"[`<\[{*_~&]")
 _MARKUP = re.compile(
     r"""
       (?P<atom>
-          (?<!`)(?P<ticks>`{1,3}+)(?!\ )(?P<code>[^`\n]{1,500}?)(?P=ticks)(?!`)
+          (?<!`)(?P<ticks>```|`)(?!\ )(?P<code>[^`\n]{1,500}+)(?<!\ )(?P=ticks)(?!`)   # two open a quotation
         | !?\[(?P<label>(?:[^\[\]]|\[[^\[\]]{0,300}\]){0,500}+)\]
           (?:\((?:[^()\n]|\([^()\n]{0,300}\)){0,2000}+\)|\[[^\[\]]{0,100}\])
         | \[\^[\w-]{1,50}\]
@@ -49,7 +49,7 @@ _CLOSERS = {
         "（": "）",
         "「": "」",
     },
-    **{'"': '"”', "'": "'’", "``": ("''", '"')},
+    **{'"': '"”', "'": "'’", "``": ("''", '"', "``")},
 }
 _CLOSING = {closer for closers in _CLOSERS.values() for closer in closers}
 PAIRED_MARKS = frozenset(_CLOSERS.keys() | _CLOSING)

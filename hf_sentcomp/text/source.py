@@ -35,7 +35,7 @@ class Source:
     def from_text(cls, text: str) -> Self:
         if not isinstance(text, str):
             raise TypeError(f"A text must be a str, not {type(text).__name__}: {text!r:.60}")
-        _check_size(text)
+        check_size(text)
         source = cls(text)
         for block in read_blocks(text):
             if block.verbatim:
@@ -50,7 +50,7 @@ class Source:
         if not isinstance(words, list | tuple) or not all(isinstance(word, str) and word.strip() for word in words):
             raise TypeError(f"With is_split_into_words, a text must be a list of tokens, none blank: {words!r:.60}")
         source = cls(" ".join(words))
-        _check_size(source.text)
+        check_size(source.text)
         start = 0
         for word in words:
             source.tokens.append(Word(word, start, start + len(word)))
@@ -134,7 +134,7 @@ def _kinds(tokens: Sequence[Word]) -> list[Kind]:
     return [punctuation if is_punctuation(text) else word for text, _, _ in tokens]
 
 
-def _check_size(text: str) -> None:
+def check_size(text: str) -> None:
     if len(text) > MAX_TEXT_CHARS:
         raise ValueError(f"A text of {len(text):,} characters is over the limit of {MAX_TEXT_CHARS:,}. Split it.")
     if len(text) > MAX_WORD_CHARS and (word := _UNBROKEN.search(text)):

@@ -26,7 +26,7 @@ _ABBREVIATIONS = """
 """
 _ALNUM = r"[\p{L}\p{M}\p{N}\p{Cf}_]"
 _WORD = regex.compile(
-    rf"""
+    rf"""(?=\S)(?:
       \p{{L}}++(?!\S)                                                  # most words: spares them the cases below
     | (?:[a-z][a-z0-9+]{{1,15}}://|www\.)(?:[^\s<>"«»“”()]|\([^\s()]*+\))+(?<![.,;:!?'’*\]])   # URL
     | \d{{1,4}}(?:[-–—]\d{{1,4}})?[ \xa0](?:гг?|вв?)\.                  # 2005 г.
@@ -41,8 +41,8 @@ _WORD = regex.compile(
       (?:(?:[-‐‑'’./\\@&+=\p{{Sc}}]|\.-|(?<=\d)[,:–—](?=\d)|%-|::){_ALNUM}++)*+
       (?:[%‰\p{{Sc}}]|°[cfс]?\b|°|\+\+?(?!\w)|\#(?!\w)|\(\)|/(?!\S))?
     | \.{{2,}}+ | -{{2,}}+ | [!?]++ | `` | ''
-    | (?=\S)\X                                                         # any other mark, or an emoji with its modifiers
-    """,
+    | \X                                                               # any other mark, or an emoji with its modifiers
+    )""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 _PUNCTUATION = regex.compile(r"[[\p{P}`|]--[&%‰#@§]]+", regex.V1)

@@ -18,6 +18,7 @@ from hf_sentcomp.model.checkpoint import load_checkpoint
 from hf_sentcomp.model.configuration import SentCompConfig
 from hf_sentcomp.model.modeling import SentCompForTokenClassification
 from hf_sentcomp.runtime.loading import load_analyser
+from hf_sentcomp.training.card import write_card
 from hf_sentcomp.training.examples import Example, read_examples, to_dataset, unpunctuated
 from hf_sentcomp.training.features import DataCollatorForSentenceCompression, encode_dataset
 from hf_sentcomp.training.recipe import Recipe
@@ -38,10 +39,11 @@ _DEFAULTS = {
     "logging_steps": 0.02,
     "save_total_limit": 2,
     "load_best_model_at_end": True,
-    "metric_for_best_model": "keep_f1",
+    "metric_for_best_model": "soft_keep_f1",  # on a small dev set, the F1 of hard labels ties
     "report_to": "none",
     "dataloader_pin_memory": False,
 }
+_CARD_SETTINGS = ("num_train_epochs", "per_device_train_batch_size", "learning_rate", "seed")
 
 
 def train(recipe: Recipe, output: Path) -> None:
@@ -78,7 +80,8 @@ def train(recipe: Recipe, output: Path) -> None:
         weights = {name: tensor.half() for name, tensor in model.state_dict().items()}
         model.save_pretrained(output, state_dict=weights if recipe.half_precision_weights else None)
         tokenizer.save_pretrained(output)
-        print(scores)
+        settings = {name: getattr(arguments, name) for name in _CARD_SETTINGS}
+        write_card(output, output.resolve().name, recipe, settings, scores)
         (state / "done").touch()
 
 

@@ -1,0 +1,102 @@
+"""Turning round the edges whose dependent may stay without its head, so that every compression is a rooted subtree."""
+
+from collections.abc import Sequence
+
+from hf_sentcomp.decoding.cues import Cue, Cues
+from hf_sentcomp.decoding.meaning import MEANING_CUES
+from hf_sentcomp.syntax.tree import ROOT, Parse
+
+_EQUALS = frozenset(["appos", "conj", "flat", "parataxis"])
+# What a new head takes over from the old one, unless it has its own.
+_SHARED = frozenset(["aux", "case", "cc", "cop", "expl", "mark", "nsubj"])
+_PRONOUNS = frozenset("he she it they his her its their он она они".split())  # noqa: SIM905
+_CLAUSES = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "conj", "csubj", "parataxis"])
+_MARGIN = 0.1
+
+
+def restructure(parse: Parse, keep: Sequence[float], cues: Cues) -> Parse:
+    """A reported clause goes above "she said". A name, or the later part of a coordination, goes above its head if its
+    `keep` score is the higher: "the boxer José Aldo" can then become "Aldo".
+    """
+    parse = _one_subject(parse)
+    for word, relation in enumerate(parse.relations):
+        if relation in ("ccomp", "csubj", "acl") and _may_stand_alone(parse, word, keep, cues):
+            parse = _raise_clause(parse, word)
+        while parse.relations[word] in _EQUALS and (head := parse.heads[word]) != ROOT:
+            if keep[word] < keep[head] + _MARGIN or (parse.tags[word] != "PROPN" and _is_changed(parse, head, cues)):
+                break
+            parse = _raise(parse, word)
+    return parse
+
+
+def _one_subject(parse: Parse) -> Parse:
+    """A parser may take both a long title and the name after it for the subject. The name is in apposition."""
+    subjects: dict[int, int] = {}
+    for word, relation in enumerate(parse.relations):
+        if relation == "nsubj" and (title := subjects.setdefault(parse.heads[word], word)) != word:
+            heads, relations = list(parse.heads), list(parse.relations)
+            heads[word], relations[word] = title, "appos"
+            parse = parse._replace(heads=heads, relations=relations) if parse.tags[word] == "PROPN" else parse
+    return parse
+
+
+def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cues) -> bool:
+    """Whether `clause` is passed on as a statement: after "said that", but not "never said" or "told me why"."""
+    above = parse.path(clause)[1:]
+    if not above or Cue.REPORTING not in cues or parse.words[-1] == "?":
+        return False
+    verb = above[1] if parse.tags[above[0]] == "PRON" and above[1:] else above[0]  # "известно о том, что"
+    openers = [parse.words[word].lower() for word in parse.dependents(clause, "mark")]
+    if (
+        not any(verb in span for span in cues[Cue.REPORTING])
+        or openers not in (["that"], ["что"], *([[]] if parse.relations[clause] != "acl" else []))
+        or any(verb < span.start <= verb + 3 for span in cues.get(Cue.QUESTION, ()))
+        or any(_is_changed(parse, word, cues) for word in above)
+    ):
+        return False
+    if len(above) > 1:
+        return keep[clause] > keep[above[-1]] + _MARGIN
+    # "Acme said it would move" should not lose the only word that says who "it" is.
+    subjects = parse.dependents(clause, "nsubj")
+    openings = [*subjects, *(owner for subject in subjects for owner in parse.dependents(subject, "nmod:poss"))]
+    refers_back = any(parse.words[word].lower() in _PRONOUNS for word in openings)
+    return not (refers_back and any(keep[speaker] > 0.5 for speaker in parse.dependents(verb, "nsubj")))
+
+
+def _is_changed(parse: Parse, word: int, cues: Cues) -> bool:
+    """Whether `word` is a meaning cue, or has one as a dependent that is not a clause of its own."""
+    return any(
+        word in span or (parse.heads[span.start] == word and parse.relations[span.start] not in _CLAUSES)
+        for cue in MEANING_CUES
+        for span in cues.get(cue, ())
+    )
+
+
+def _raise_clause(parse: Parse, clause: int) -> Parse:
+    """What led to the clause becomes one optional piece, from the old root down to "that"."""
+    heads, relations = list(parse.heads), list(parse.relations)
+    *between, root = above = parse.path(clause)[1:]
+    for opener in parse.dependents(clause, "mark"):
+        heads[opener] = above[0]
+    for word in between:
+        relations[word] = "fixed"
+    heads[clause], relations[clause], heads[root], relations[root] = ROOT, "root", clause, "parataxis"
+    return parse._replace(heads=heads, relations=relations)
+
+
+def _raise(parse: Parse, word: int) -> Parse:
+    heads, relations = list(parse.heads), list(parse.relations)
+    old, relation = heads[word], relations[word]
+    own = {relations[child] for child, head in enumerate(heads) if head == word}
+    if relation == "parataxis" or (relation == "conj" and "nsubj" in own):
+        shared = {"cc", "mark"}
+    else:
+        shared = {*_SHARED} - (own - {"cc"}) - ({"aux", "cop"} if own & {"aux", "cop"} else set())
+    for child, head in enumerate(parse.heads):
+        later = child > word and relations[child] == relation
+        if head == old and (relation == "flat" or later or relations[child] in shared):
+            heads[child] = word
+        elif head == word and relations[child] == "cc":  # "and" now stays only if both parts do
+            heads[child] = old
+    heads[word], relations[word], heads[old], relations[old] = parse.heads[old], relations[old], word, relation
+    return parse._replace(heads=heads, relations=relations)
