@@ -168,9 +168,8 @@ def profile(args):
     torch.set_num_threads(1)
     square = torch.ones(2048, 2048, dtype=torch.int8)
     peak = 2 * 2048**3 / min(timed(torch._int_mm, square, square)[0] for _ in range(5))
-    print(
-        f"network: {2e-9 * weights * sum(pieces) / spent['network']:.0f} GOP/s; int8 matrices: {peak / 1e9:.0f} on one core"
-    )
+    rate = 2 * weights * sum(pieces) / spent["network"]
+    print(f"network: {rate / 1e9:.0f} GOP/s; int8 matrices: {peak / 1e9:.0f} on one core")
 
 
 def main():

@@ -39,7 +39,7 @@ def toy_pairs():
 
 @pytest.fixture(scope="session")
 def tiny_encoder(tmp_path_factory, toy_pairs):
-    """Saves an untrained encoder of the given family, with a tokenizer of that family's kind, and returns its folder."""
+    """Saves an untrained encoder of a family, with that family's kind of tokenizer, and returns its folder."""
     import torch
     import transformers
     from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers

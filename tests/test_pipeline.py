@@ -104,7 +104,8 @@ def test_registration_in_either_order(imports):
 
 
 def test_a_cached_export_runs_without_pytorch(bundled):
-    code = "import hf_sentcomp, json, sys; hf_sentcomp.Compressor.load(device='cpu').read('Hi.'); print(json.dumps([*sys.modules]))"
+    code = "import hf_sentcomp, json, sys; hf_sentcomp.Compressor.load(device='cpu').read('Hi.')"
+    code += "; print(json.dumps([*sys.modules]))"
     assert not {"torch", "transformers"} & set(json.loads(subprocess.check_output([sys.executable, "-c", code])))
 
 

@@ -19,7 +19,7 @@ _CLAUSAL = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "csubj", "root"])
 _CONTENT = frozenset(["ADJ", "NOUN", "NUM", "PROPN", "VERB"])
 _BREAKS = frozenset([",", ";", ":", "—", "–", "-", "--", "(", ")", ".", "!", "?"])
 _PAST = re.compile(
-    r"\w+ed|was|were|ha[sd]|have|did|said|told|took|made|went|came|got|left|lost|won|fell|broke|\w+л[аои]?(?:с[ья])?",
+    r"\w+ed|was|were|had|did|said|told|took|made|went|came|got|left|lost|won|fell|broke|\w+л[аои]?(?:с[ья])?",
     re.IGNORECASE,
 )
 
@@ -32,8 +32,8 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
                 yield from ((word, span.start) for word in changed if word != ROOT)
     for span in cues.get(Cue.NEGATION, ()):
         yield from _negated(parse, span, cues)
-    for span in cues.get(Cue.CONDITION, ()):
-        yield from ((span.start, word) for word in _terms(parse, span))
+    for span in cues.get(Cue.CONDITION, ()):  # "in the event" needs its "of default"
+        yield from ((span.start, word) for word in _next_phrase(parse, span.stop))
     yield from _doubted_sources(parse, cues)
     for span in _quantities(parse, cues):
         yield from together(span)
@@ -119,11 +119,11 @@ def _conditioned(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
 
 def _circumstantial(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """ "Stop when it rings" sets a condition. "We stopped when it rang" only says when."""
-    root = parse.heads.index(ROOT)
-    is_past = _PAST.fullmatch(parse.words[min(parse.dependents(root, "aux", "cop"), default=root)])
-    if "".join(parse.words[span.stop : span.stop + 1]).lower().endswith(("ing", "этом")):  # "while raising"
+    clause, following = parse.heads[span.start], "".join(parse.words[span.stop : span.stop + 1]).lower()
+    if clause == ROOT or parse.relations[clause] in ("acl:relcl", "ccomp", "root", "nmod") or following == "этом":
         return
-    if not is_past and parse.relations[parse.heads[span.start]] not in ("acl:relcl", "ccomp", "root", "nmod"):
+    verbs = (min(parse.dependents(verb, "aux", "cop"), default=verb) for verb in (clause, parse.heads.index(ROOT)))
+    if not any(_PAST.fullmatch(parse.words[verb]) for verb in verbs):
         yield from _conditioned(parse, span, cues)
 
 
@@ -155,14 +155,6 @@ def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
     limits = [limit.start for limit in cues.get(Cue.LIMIT, ()) if limit.start in after or limit.stop == span.start]
     for word in (*after[:1], *limits):
         yield span.start, word
-
-
-def _terms(parse: Parse, span: range) -> Iterator[int]:
-    """What a condition needs: "in the event" its "of default", and "if the party came" its "to power"."""
-    yield from _next_phrase(parse, span.stop)
-    if parse.relations[span.start] == "mark":
-        verb = parse.heads[span.start]
-        yield from [word for word in parse.dependents(verb, "obl", "advmod") if word > verb][:1]
 
 
 def _doubted_sources(parse: Parse, cues: Cues) -> Iterator[Tie]:

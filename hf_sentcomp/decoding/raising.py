@@ -14,11 +14,28 @@ _CLAUSES = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "conj", "csubj", "pa
 _MARGIN = 0.1
 
 
+def repair_names(parse: Parse) -> Parse:
+    """Mend two faults of parsers on "the former Chelsea coach José Mourinho", which would let half of it go.
+
+    A part of a name hangs on a distant word instead of its neighbour, or the name is a second subject beside its title.
+    """
+    heads, relations = list(parse.heads), list(parse.relations)
+    subjects: dict[int, int] = {}
+    for word, tag in enumerate(parse.tags):
+        head = heads[word]
+        if relations[word] == "nsubj" and subjects.setdefault(head, word) != word and tag == "PROPN":
+            heads[word], relations[word] = subjects[head], "appos"
+        elif relations[word] == "flat" and 0 <= head < word - 1 and tag == parse.tags[word - 1] == "PROPN":
+            apart = any(other in ("CCONJ", "PUNCT") for other in parse.tags[head:word])
+            if apart and word not in parse._replace(heads=heads).path(word - 1) and relations[word - 1] != "punct":
+                heads[word] = word - 1
+    return parse._replace(heads=heads, relations=relations)
+
+
 def restructure(parse: Parse, keep: Sequence[float], cues: Cues) -> Parse:
     """A reported clause goes above "she said". A name, or the later part of a coordination, goes above its head if its
     `keep` score is the higher: "the boxer José Aldo" can then become "Aldo".
     """
-    parse = _one_subject(parse)
     for word, relation in enumerate(parse.relations):
         if relation in ("ccomp", "csubj", "acl") and _may_stand_alone(parse, word, keep, cues):
             parse = _raise_clause(parse, word)
@@ -26,17 +43,6 @@ def restructure(parse: Parse, keep: Sequence[float], cues: Cues) -> Parse:
             if keep[word] < keep[head] + _MARGIN or (parse.tags[word] != "PROPN" and _is_changed(parse, head, cues)):
                 break
             parse = _raise(parse, word)
-    return parse
-
-
-def _one_subject(parse: Parse) -> Parse:
-    """A parser may take both a long title and the name after it for the subject. The name is in apposition."""
-    subjects: dict[int, int] = {}
-    for word, relation in enumerate(parse.relations):
-        if relation == "nsubj" and (title := subjects.setdefault(parse.heads[word], word)) != word:
-            heads, relations = list(parse.heads), list(parse.relations)
-            heads[word], relations[word] = title, "appos"
-            parse = parse._replace(heads=heads, relations=relations) if parse.tags[word] == "PROPN" else parse
     return parse
 
 
@@ -52,6 +58,7 @@ def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cue
         or openers not in (["that"], ["что"], *([[]] if parse.relations[clause] != "acl" else []))
         or any(verb < span.start <= verb + 3 for span in cues.get(Cue.QUESTION, ()))
         or any(_is_changed(parse, word, cues) for word in above)
+        or any(parse.dependents(other, "mark") for other in parse.dependents(clause, "conj"))  # "... and that"
     ):
         return False
     if len(above) > 1:
@@ -59,7 +66,7 @@ def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cue
     # "Acme said it would move" should not lose the only word that says who "it" is.
     subjects = parse.dependents(clause, "nsubj")
     openings = [*subjects, *(owner for subject in subjects for owner in parse.dependents(subject, "nmod:poss"))]
-    refers_back = any(parse.words[word].lower() in _PRONOUNS for word in openings)
+    refers_back = not subjects or any(parse.words[word].lower() in _PRONOUNS for word in openings)
     return not (refers_back and any(keep[speaker] > 0.5 for speaker in parse.dependents(verb, "nsubj")))
 
 

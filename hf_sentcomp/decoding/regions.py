@@ -20,7 +20,7 @@ def fit_regions(
     homes = [bisect_right(starts, token.start) - 1 for token in source.tokens]
     room = sum(end - start if cap is None else cap for start, end, cap in regions)
     selection = Selection(source, sentences, room / max(len(source.text), 1), {})
-    if not selection.trees:
+    if not sentences or Kind.VERBATIM in source.kinds:  # a heading or a code block is not ours to shorten
         return None
     chars = Cap(len, 0).token_cost(source)
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import regex
 
 from hf_sentcomp.decoding.cues import find_cues
-from hf_sentcomp.decoding.grammar import CLAUSE, grammar_ties, needed_by_head
+from hf_sentcomp.decoding.grammar import CLAUSE, clause_ties, needed_by_head, phrase_ties
 from hf_sentcomp.decoding.knapsack import Tree
 from hf_sentcomp.decoding.meaning import Tie, meaning_ties, together
 from hf_sentcomp.decoding.punctuation import separator_owners, surviving_separators
-from hf_sentcomp.decoding.raising import restructure
+from hf_sentcomp.decoding.raising import repair_names, restructure
 from hf_sentcomp.decoding.ties import TiedTree
 from hf_sentcomp.decoding.values import word_values
 from hf_sentcomp.runtime.analyser import Analysis
@@ -21,6 +21,8 @@ from hf_sentcomp.text.markup import Kind
 from hf_sentcomp.text.source import Source
 from hf_sentcomp.text.words import is_punctuation
 
+_APART = regex.compile(r"[\s,;:.!?—–…，。、]|--")
+_PLAIN_WORD = regex.compile(r"\p{L}[\p{L}\p{M}'’-]*\.?")
 _READABLE = regex.compile(r"[\p{Latin}\p{Cyrillic}]")
 _UNREADABLE = regex.compile(r"[[\p{L}\p{Mc}]--\p{Latin}--\p{Cyrillic}]", regex.V1)
 
@@ -44,7 +46,7 @@ class Sentence:
         relations = [
             relation if word else "punct" for relation, word in zip(parse.relations, self._is_word, strict=True)
         ]
-        self.parse = parse = parse._replace(relations=relations)
+        self.parse = parse = repair_names(parse._replace(relations=relations))
         self.words = list(compress(range(len(tokens)), self._is_word))
         marks = [place for place, word in enumerate(self._is_word) if not word and tokens[place] not in source.wrappers]
         self._finals = [mark for mark in marks if mark > self.words[-1]]
@@ -52,8 +54,8 @@ class Sentence:
 
         cues = find_cues(analysis.words)
         self._tree = restructure(parse, analysis.keep, cues)
-        ties = chain(self._spelling_ties(), meaning_ties(parse, cues), grammar_ties(parse, analysis.given_head, cues))
-        self._ties = [(word, needed) for word, needed in ties if self._is_word[word] and self._is_word[needed]]
+        self._ties = [*self._spelling_ties(), *meaning_ties(parse, cues), *phrase_ties(parse, cues)]
+        self._clause_ties = list(clause_ties(parse, analysis.given_head, cues))
 
     def choices(
         self,
@@ -68,8 +70,9 @@ class Sentence:
         in_phrase, in_clause = needed_by_head(self._tree)
         tree = TiedTree(heads, in_phrase if fragment else in_clause)
         whole = (together(word for word in self.words if self.tokens[word] in phrase) for phrase in phrases)
-        for word, needed in chain(self._ties, *whole):
-            tree.require(word, needed)
+        for word, needed in chain(self._ties, () if fragment else self._clause_ties, *whole):
+            if self._is_word[word] and self._is_word[needed]:
+                tree.require(word, needed)
         groups, parents = tree.groups(self.words)
 
         values, losses = word_values(self.analysis, share)
@@ -117,7 +120,7 @@ class Sentence:
         first = self.tokens[words[0]]
         if words[0] != self.words[0] and texts[self.words[0]][0].isupper() and self._source.kinds[first] is Kind.WORD:
             spelling = edits.get(first) or self._spelling(words[0])
-            if spelling.islower() and regex.fullmatch(r"\p{L}[\p{L}\p{M}'’-]*\.?", spelling):  # not iPhone, not a URL
+            if spelling.islower() and _PLAIN_WORD.fullmatch(spelling):  # not iPhone, not a URL
                 edits[first] = spelling[0].title() + spelling[1:]
         return [self.tokens[place] for place in chain(words, marks, finals)]
 
@@ -138,7 +141,7 @@ class Sentence:
         spans = [source.tokens[self.tokens[word]] for word in self.words]
         for (left, right), (before, after) in zip(pairwise(self.words), pairwise(spans), strict=True):
             between = source.text[before.end : after.start]
-            if between != " " and not regex.search(r"[\s,;:.!?—–…，。、]|--", between):
+            if between != " " and not _APART.search(between):
                 yield from together((left, right))
         letters = "".join(texts)
         if len(_UNREADABLE.findall(letters)) >= len(letters) / 2 or not _READABLE.search(letters):

@@ -18,7 +18,8 @@ class TiedTree:
     def require(self, word: int, needed: int) -> None:
         """From now on, `word` stays only with `needed`."""
         parents, tied = self._parents, self._tied
-        above = {}  # for the top of each group above `word`, the top of the group below it on the way
+        # For the top of each group above `word`, the top of the group below it on the way.
+        above: dict[int, int | None] = {}
         below, node = None, word
         while node != ROOT:
             if not tied[node] or parents[node] == ROOT:

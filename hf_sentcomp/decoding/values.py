@@ -7,7 +7,7 @@ THRESHOLD = 0.36
 # Under a budget every word is worth something, so that the room is used.
 FILL = 0.1
 # The loss for cutting off a word that is sure to stay with its head.
-EDGE_WEIGHT = 0.5
+EDGE_WEIGHT = 1.0
 NATURAL_EDGE_WEIGHT = 0.1
 # Between these shares of the text, the scores for a light edit take over from those for a headline.
 LIGHT_FROM, LIGHT_TO = 0.4, 0.8

@@ -25,7 +25,7 @@ class OnnxRunner:
     def __init__(self, folder: Path) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would plan, and keep, one buffer for each sentence length
+        # On a CPU, that fusion's kernel is slower than the two that it replaces.
         self._session = onnxruntime.InferenceSession(
             folder / GRAPH_FILE, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
         )

@@ -25,7 +25,7 @@ def spanning_tree(arcs: np.ndarray, leaves: list[int]) -> list[int]:
     heads[root] = ROOT
     while len(joined := _below(root, heads)) < len(heads):
         loose = _tops(heads, set(joined))
-        row, column = divmod(int(losses[np.ix_(loose, np.add(joined, 1))].argmin()), len(joined))
+        row, column = divmod(int(losses[loose][:, np.add(joined, 1)].argmin()), len(joined))
         heads[loose[row]] = joined[column]
     return heads
 

@@ -10,7 +10,7 @@ import sentencex
 from hf_sentcomp.text.markup import Kind
 from hf_sentcomp.text.words import Word, encodable, language_of
 
-_INNER_STOP = re.compile(r"[.!?…。！？](?:[^\w\s]*+\s++\S|[*_<{]|(?<=[。！？]).)")
+_INNER_STOP = re.compile(r"[.!?…。！？](?:[^\w\s]{0,9}+\s|[*_<{]|(?<=[。！？]).)")
 # The library would not split inside quotation marks, however many sentences they hold.
 _QUOTES = str.maketrans(dict.fromkeys('"“”„«»\r\n', " "))
 _ENDS_IN_STOP = re.compile(r"[.!?…:](?:[^\w\s]|</\w+>)*\Z")

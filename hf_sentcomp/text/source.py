@@ -124,7 +124,8 @@ class Source:
     def _neighbour(self, index: int, first: int) -> range:
         """The word that a lone mark belongs to: the one it touches, or else the one before it."""
         after, before = range(index + 1, len(self.tokens)), range(index - 1, first - 1, -1)
-        sides = (after, before) if self.gap(index) and not self.gap(index + 1) else (before, after)
+        opens = self.tokens[index].text in "([«„" or (self.gap(index) and not self.gap(index + 1))
+        sides = (after, before) if opens else (before, after)
         near = next((other for side in sides for other in side[:20] if self.kinds[other] in CONTENT), None)
         return range(first, len(self.tokens)) if near is None else range(near, near + 1)
 

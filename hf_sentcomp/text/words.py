@@ -22,7 +22,7 @@ _ABBREVIATIONS = """
     adm approx apr assn atty aug ave blvd bros calif capt cmdr co col corp cpl dec dept dr etc feb fig fla ft gen gov
     inc jan jr lt ltd maj messrs mr mrs ms mt nov oct ph.d prof pvt rep rev sen sept sgt sr st supt vol vs
     акад букв вв гг гл греч долл др им кв коп корп лат млн млрд нем обл пер пос проф просп руб св см стр трлн тыс ул
-    англ фр чел
+    англ дж фр чел
 """
 _ALNUM = r"[\p{L}\p{M}\p{N}\p{Cf}_]"
 _WORD = regex.compile(
@@ -54,7 +54,8 @@ def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]
 
     Numbers, abbreviations, hyphenated words, contractions, URLs and paths stay whole.
     """
-    return [Word(match[0], *match.span()) for match in _WORD.finditer(text, start, end)]
+    # By default `regex` hands over the GIL at every word, which stalls parallel streams.
+    return [Word(match[0], *match.span()) for match in _WORD.finditer(text, start, end, concurrent=False)]
 
 
 def word_texts(text: str) -> list[str]:

@@ -31,7 +31,7 @@ def teach(examples: Sequence[Example], teacher: Analyser) -> None:
                 if example.hint:
                     example.labels = _follow_hint(example.labels, parse, example.hint)
                 if example.heads is None:
-                    example.tags, example.heads, example.relations = map(list, parse[1:])
+                    example.tags, example.heads, example.relations = [*parse.tags], [*parse.heads], [*parse.relations]
         return len(chunk)
 
     run = map if teacher.runner.batches else ordered_map
