@@ -25,7 +25,8 @@ from hf_sentcomp.evaluation.scores import word_f1
 PEER = "microsoft/llmlingua-2-bert-base-multilingual-cased-meetingbank"
 POOLS = {"English": "google/train_cased.jsonl.gz", "Russian": "russian/headlines.jsonl.gz"}
 INTERFACES = {
-    "string": lambda compress, sentences: [compress(sentence) for sentence in sentences],
+    "one string": lambda compress, sentences: compress("\n\n".join(sentences)),
+    "a call each": lambda compress, sentences: [compress(sentence) for sentence in sentences],
     "list": lambda compress, sentences: compress(sentences),
     "generator": lambda compress, sentences: sum(1 for _ in compress(iter(sentences))),
     "datasets.map": lambda compress, dataset: dataset.map(

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from hf_sentcomp.text.token_counts import token_counter
 
-MAX_TEXT_CHARS = 10_000_000
+MAX_TEXT_CHARS = 20_000_000
 MAX_WORD_CHARS = 100_000
 
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from transformers import AutoModelForTokenClassification, Pipeline
 from transformers.pipelines import PIPELINE_REGISTRY
@@ -11,13 +11,19 @@ from transformers.pipelines import PIPELINE_REGISTRY
 from hf_sentcomp import BUNDLED_MODEL
 from hf_sentcomp.compressor import Compressor
 from hf_sentcomp.document import Compression, Document
-from hf_sentcomp.model.in_memory import onnx_analyser, torch_analyser, weights_stamp
+from hf_sentcomp.model.in_memory import WeightsWatch, onnx_analyser, torch_analyser
 from hf_sentcomp.options import Options
 from hf_sentcomp.syntax.tree import Parser
 
 _LOADING = threading.Lock()
 # Arguments of every pipeline. Batches and threads are chosen here, and cannot change a result.
 _SCHEDULING = ("batch_size", "num_workers")
+
+
+class _Loaded(NamedTuple):
+    compressor: Compressor
+    setting: list[Any]
+    watch: WeightsWatch
 
 
 class SentenceCompressionPipeline(Pipeline):
@@ -47,13 +53,15 @@ class SentenceCompressionPipeline(Pipeline):
         super().__init__(*args, **kwargs)
         self.backend = backend
         self.parser = parser
-        self._loaded: tuple[list[Any], Compressor] | None = None
+        self._loaded: _Loaded | None = None
 
     def __call__(self, inputs: Any, **options: Any) -> Compression | list[Compression] | Iterator[Compression]:
-        """A text gives a dict, and a list a list. A generator, a `KeyDataset` or a dataset's column streams."""
+        """A text gives a dict, and a list a list. A generator, a dataset or one of its columns streams."""
         keywords = {name: value for name, value in options.items() if name not in _SCHEDULING}
         settings = Options.from_keywords(self._postprocess_params | keywords)
-        if isinstance(inputs, Mapping) or hasattr(inputs, "column_names") or hasattr(inputs, "columns"):
+        if len(columns := {"sentence", "text"} & {*(getattr(inputs, "column_names", None) or ())}) == 1:
+            inputs = inputs[columns.pop()]
+        elif isinstance(inputs, Mapping) or hasattr(inputs, "column_names") or hasattr(inputs, "columns"):
             raise TypeError(f"Pass one column of this {type(inputs).__name__}, such as dataset['sentence'].")
         is_list = isinstance(inputs, list | tuple)
         is_many = isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")
@@ -67,12 +75,12 @@ class SentenceCompressionPipeline(Pipeline):
     def compressor(self) -> Compressor:
         """The compressor for the model's weights as they are now."""
         with _LOADING:
-            exported = self.backend == "onnx" or (self.backend is None and self.model.device.type == "cpu")
-            stamp = [exported, id(self.tokenizer), weights_stamp(self.model) if exported else id(self.model)]
-            if self._loaded is None or self._loaded[0] != stamp:
+            setting = [self.model, self.tokenizer, self.backend, self.parser]
+            if self._loaded is None or self._loaded.setting != setting or self._loaded.watch.changed():
+                exported = self.backend == "onnx" or (self.backend is None and self.model.device.type == "cpu")
                 analyser = (onnx_analyser if exported else torch_analyser)(self.model, self.tokenizer)
-                self._loaded = stamp, Compressor(analyser, self.parser)
-            return self._loaded[1]
+                self._loaded = _Loaded(Compressor(analyser, self.parser), setting, WeightsWatch(self.model))
+            return self._loaded.compressor
 
     def save_pretrained(self, save_directory: str | Path, **kwargs: Any) -> None:
         """Save only the model and tokenizer. The base class adds code, which would need `trust_remote_code`."""

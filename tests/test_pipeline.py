@@ -33,7 +33,7 @@ def test_every_kind_of_input(compress, shorten):
     assert compress(TEXTS[0]) == compress.run_single(TEXTS[0], {}, {}, {}) == expected[0]
     assert compress(TEXTS, batch_size=8) == expected
     assert compress([]) == []
-    assert list(compress(KeyDataset(dataset, "text"))) == list(compress(dataset["text"])) == expected
+    assert list(compress(KeyDataset(dataset, "text"))) == list(compress(dataset)) == expected
     assert list(islice(compress(TEXTS[number % 2] for number in count()), 2)) == expected
     tokens = TEXTS[0].split()
     assert compress([tokens], is_split_into_words=True) == [compress(tokens, is_split_into_words=True)]

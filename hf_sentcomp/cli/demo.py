@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> None:
     if args.port is not None and not 0 < args.port < 1 << 16:
         raise ValueError(f"--port must be from 1 to 65535, not {args.port}")
     if find_spec("gradio") is None:
-        raise ValueError("the demo needs Gradio: pip install 'hf-sentcomp[demo]'")
+        raise ValueError("the demo needs Gradio: pip install gradio")
     from hf_sentcomp.demo import serve
 
     page = serve(Compressor.load(args.model, device=args.device), args.port)

@@ -49,7 +49,9 @@ def export(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: P
     if int8:
         with _quiet_root_logger():
             # Weights of seven bits: with eight, the products overflow on processors without VNNI.
-            quantize_dynamic(graph, graph, per_channel=True, reduce_range=True, op_types_to_quantize=["MatMul", "Attention"])
+            quantize_dynamic(
+                graph, graph, per_channel=True, reduce_range=True, op_types_to_quantize=["MatMul", "Attention"]
+            )
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     (folder / FACTS_FILE).write_text(json.dumps(model_facts(model, tokenizer)._asdict(), indent=2))
 

@@ -1,8 +1,10 @@
 """An `Analyser` for a PyTorch model that is already loaded, and may still be trained."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
@@ -12,7 +14,7 @@ from hf_sentcomp.runtime.analyser import Analyser
 from hf_sentcomp.runtime.export_cache import cached_export
 from hf_sentcomp.runtime.loading import exported_analyser
 
-_SAMPLES = 16
+_SAMPLES = 32
 
 
 def torch_analyser(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Analyser:
@@ -23,7 +25,7 @@ def torch_analyser(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -
 def onnx_analyser(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Analyser:
     """The fast CPU path for the weights as they are now."""
 
-    def export_model(destination: Any) -> None:
+    def export_model(destination: Path) -> None:
         from hf_sentcomp.model.export import export
 
         export(model, tokenizer, destination)
@@ -31,19 +33,29 @@ def onnx_analyser(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) ->
     return exported_analyser(cached_export(_contents(model, tokenizer), export_model))
 
 
-def weights_stamp(model: PreTrainedModel) -> list[Any]:
-    """Changes when the weights do, and is cheap enough to take on every call.
+class WeightsWatch:
+    """Notices when a model's weights change, cheaply enough to be asked on every call.
 
-    A tensor's version counts changes in place. Fused optimisers and writes through `.data` bypass it, so some values
-    of each tensor are read as well.
+    A tensor's version counts changes in place. Fused optimisers and writes through `.data` bypass it, so some bytes of
+    each tensor are compared as well.
     """
-    stamp: list[Any] = [model.device]
-    for weight in model.parameters():
-        stamp += [weight.data_ptr(), weight.is_inference() or weight._version]
-        if weight.is_cpu:
-            flat = weight.detach().reshape(-1)
-            stamp.append(flat[:: max(1, len(flat) // _SAMPLES)].tolist())
-    return stamp
+
+    def __init__(self, model: PreTrainedModel) -> None:
+        self._parts = [part for module in model.modules() for part in (module._modules, module._parameters) if part]
+        self._weights = list(model.parameters())
+        contents = (_bytes(weight) for weight in self._weights if weight.is_cpu)
+        self._samples = [content[:: len(content) // _SAMPLES | 1] for content in contents]
+        self._first = self._stamp()
+
+    def changed(self) -> bool:
+        return self._stamp() != self._first
+
+    def _stamp(self) -> tuple[list[Any], ...]:
+        return (
+            [id(value) for part in self._parts for value in part.values()],
+            [(weight.data_ptr(), weight.is_inference() or weight._version) for weight in self._weights],
+            [sample.tobytes() for sample in self._samples],
+        )
 
 
 def find_device(name: str | None) -> torch.device | None:
@@ -59,5 +71,8 @@ def find_device(name: str | None) -> torch.device | None:
 def _contents(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Iterator[Any]:
     yield f"{model.config.to_json_string()} {tokenizer.model_max_length}".encode()
     yield tokenizer.backend_tokenizer.to_str().encode()
-    for weight in model.state_dict().values():
-        yield weight.reshape(-1).view(torch.uint8).numpy()
+    yield from (_bytes(weight.cpu()) for weight in model.state_dict().values())
+
+
+def _bytes(weight: torch.Tensor) -> np.ndarray:
+    return weight.detach().reshape(-1).view(torch.uint8).numpy()

@@ -66,7 +66,12 @@ def _features(row: dict[str, Any], encoder: WordEncoder, syntax: SentCompConfig 
 def _targets(row: dict[str, Any], window: slice, config: SentCompConfig) -> dict[str, list[Any]]:
     unknown = [IGNORED] * (window.stop - window.start)
     light = row["light_keep"][window] if row.get("light_keep") else unknown
-    targets: dict[str, list[Any]] = {"tags": unknown, "heads": unknown, "relations": unknown, "light_keep": list(map(float, light))}
+    targets: dict[str, list[Any]] = {
+        "tags": unknown,
+        "heads": unknown,
+        "relations": unknown,
+        "light_keep": list(map(float, light)),
+    }
     if row.get("heads") and len(row["heads"]) == len(unknown):  # a window is not a tree
         targets["tags"] = [config.tags.index(tag) for tag in row["tags"]]
         targets["heads"] = [head + 1 for head in row["heads"]]

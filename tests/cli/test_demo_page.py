@@ -59,7 +59,7 @@ def test_the_page_in_a_browser():
     assert elsewhere == [] and not server.analytics_enabled
 
 
-def test_a_missing_gradio_names_the_extra(monkeypatch, capsys):
+def test_a_missing_gradio_names_the_remedy(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "gradio", None)
     assert main(["demo"]) == 1
-    assert "hf-sentcomp[demo]" in capsys.readouterr().err
+    assert "pip install gradio" in capsys.readouterr().err
