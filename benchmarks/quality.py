@@ -90,16 +90,22 @@ def robustness(compress, data, split):
         row(corpus, *(f"{100 * score['word_f1']:.2f}" for score in scores))
 
 
+def is_dangling(word, tag, relation):
+    """An article, preposition or conjunction. The particle of "step down" is none, nor is an abbreviation."""
+    is_link = tag in ("ADP", "CCONJ", "SCONJ") and relation != "prt" and not word.endswith(".")
+    return is_link or word.lower() in ("a", "an", "the")
+
+
 def grammar(compress, data, split):
     judges = Judges()
 
     def describe(sources, outputs):
         parses = judges.parse([word_texts(text) for text in outputs])
         ends = [
-            [(word, tag) for word, tag in zip(parse.words, parse.tags, strict=True) if not is_punctuation(word)][-1]
+            [word for word in zip(*parse, strict=True) if not is_punctuation(word[0])][-1]
             for parse in parses
         ]
-        dangling = fmean(tag in ("ADP", "CCONJ", "SCONJ") or word.lower() in ("a", "an", "the") for word, tag in ends)
+        dangling = fmean(is_dangling(word, tag, relation) for word, tag, _, relation in ends)
         return f"{fmean(check_syntax(sources, outputs, judges)):.1%}", f"{dangling:.1%}"
 
     row("set", "length", "passes the syntax evaluator", "ends on a function word", "distance from the ratio")

@@ -17,6 +17,7 @@ class Cue(StrEnum):
     NEGATIVE = auto()  # nobody: negates its whole clause from inside a phrase
     MODAL = auto()  # may
     HEDGE = auto()  # allegedly: weakens its whole clause
+    ASIDE = auto()  # as far as I know: weakens the whole sentence
     MODIFIER = auto()  # almost, fake: changes the word that it modifies
     GOVERNOR = auto()  # deny, hope: what follows it is not asserted
     CONDITION = auto()  # unless

@@ -16,7 +16,7 @@ CLAUSE = {
     **{"expl": 1.0, "det": 0.3, "nmod:poss": 0.3},
 }
 _LEANING = frozenset(["case", "cc", "det", "mark", "nmod:poss"])
-_MODIFIERS = ("acl", "acl:relcl", "amod", "appos", "compound", "nmod", "nmod:poss", "nummod")
+_MODIFIERS = ("acl", "acl:relcl", "amod", "compound", "nmod", "nmod:poss", "nummod")
 _COMPLEMENTS = ("obj", "iobj", "obl", "obl:agent", "xcomp", "ccomp", "advcl")
 _CLITICS = frozenset(["'s", "’s", "n't", "n’t", "'re", "'ve", "'ll", "'d", "'m"])
 _PLURAL_VERB = re.compile(r"are|were|have|\w+(?:ли|[уюая]т|[нт]ы)(?:с[ья])?", re.IGNORECASE)

@@ -32,7 +32,7 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
                 yield from ((word, span.start) for word in changed if word != ROOT)
     for span in cues.get(Cue.NEGATION, ()):
         yield from _negated(parse, span, cues)
-    for span in cues.get(Cue.CONDITION, ()):  # "in the event" needs its "of default"
+    for span in (*cues.get(Cue.CONDITION, ()), *cues.get(Cue.CIRCUMSTANCE, ())):  # "in the event" + "of default"
         yield from ((span.start, word) for word in _next_phrase(parse, span.stop))
     yield from _doubted_sources(parse, cues)
     for span in _quantities(parse, cues):
@@ -82,6 +82,11 @@ def _clause(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
         yield from [word for word in (*after, *before) if parse.tags[word] == "VERB"][:1]
 
 
+def _sentence(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    yield from _clause(parse, span, cues)
+    yield parse.heads.index(ROOT)
+
+
 def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "deny" governs: the words after it, on past a comma into a "that" clause; or, as an aside, its head."""
     openers = {opener.start for opener in cues.get(Cue.COMPLEMENTIZER, ())}
@@ -99,6 +104,8 @@ def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     for word in span:
         if parse.relations[word] in ("parataxis", "discourse"):
             yield parse.heads[word]
+    if not _segment_before(parse, span.start) and not _segment_after(parse, span.stop):  # ", сомнительно,"
+        yield parse.heads.index(ROOT)
     aside = range(_segment_before(parse, span.start).start, segment.stop)
     is_last = aside.start and aside.stop >= len(parse.words) - 1 and len(aside) < 6
     if is_last and parse.tags[span.start] == "VERB" and parse.relations[span.start] not in ("conj", "advcl"):
@@ -140,6 +147,7 @@ _RULES: dict[Cue, Callable[[Parse, range, Cues], Iterable[int]]] = {
     Cue.NEGATIVE: _clause,
     Cue.MODAL: _modal,
     Cue.HEDGE: _clause,
+    Cue.ASIDE: _sentence,
     Cue.MODIFIER: _modified,
     Cue.GOVERNOR: _governed,
     Cue.CONDITION: _conditioned,
@@ -213,10 +221,10 @@ def _is_predicate(parse: Parse, word: int) -> bool:
 
 
 def _next_phrase(parse: Parse, start: int) -> Iterator[int]:
-    """The words from `start` up to and with the first content word."""
+    """The words from `start` up to and with the first content word, or the noun that it describes."""
     for word in _segment_after(parse, start):
         yield word
-        if parse.tags[word] in _CONTENT:
+        if parse.tags[word] in _CONTENT and parse.tags[word : word + 2] != ["ADJ", "NOUN"]:
             break
 
 

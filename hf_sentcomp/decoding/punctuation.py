@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from hf_sentcomp.syntax.tree import Parse
 
 _ARGUMENTS = frozenset(["nsubj", "csubj", "obj", "amod", "det", "compound"])
+_ASIDES = frozenset(["acl", "acl:relcl", "appos"])
 _AND = frozenset(["and", "or", "и", "или"])
 
 
@@ -55,7 +56,9 @@ def surviving_separators(
                 surviving += waiting
             elif waiting and left is not None and not _joins_phrases(parse, place):
                 owned = [mark for mark in waiting if any(kept[owner] for owner in owners[mark])]
-                surviving += _strongest(parse, owned)
+                opened = [word for mark in surviving[-1:] for word in owners[mark] if word > mark and kept[word]]
+                closes = any(parse.relations[word] in _ASIDES and word not in parse.path(place) for word in opened)
+                surviving += _strongest(parse, owned or waiting[-1:] * closes)
             left, waiting, deleted = place, [], False
     return surviving
 

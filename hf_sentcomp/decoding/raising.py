@@ -67,7 +67,8 @@ def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cue
     subjects = parse.dependents(clause, "nsubj")
     openings = [*subjects, *(owner for subject in subjects for owner in parse.dependents(subject, "nmod:poss"))]
     refers_back = not subjects or any(parse.words[word].lower() in _PRONOUNS for word in openings)
-    return not (refers_back and any(keep[speaker] > 0.5 for speaker in parse.dependents(verb, "nsubj")))
+    speakers = {*parse.dependents(verb, "nsubj")}
+    return not (refers_back and any(score > 0.5 and speakers & {*parse.path(word)} for word, score in enumerate(keep)))
 
 
 def _is_changed(parse: Parse, word: int, cues: Cues) -> bool:

@@ -4,6 +4,8 @@ from hf_sentcomp.runtime.analyser import Analysis
 
 # F1 is best served by keeping a word whose probability is above half the F1 that can be reached.
 THRESHOLD = 0.36
+# It rises with the sentence's mean probability past this one, or a sentence that is all news would not shorten.
+USUAL_MEAN, THRESHOLD_SLOPE = 0.5, 1.0
 # Under a budget every word is worth something, so that the room is used.
 FILL = 0.1
 # The loss for cutting off a word that is sure to stay with its head.
@@ -21,7 +23,8 @@ def word_values(analysis: Analysis, share: float | None) -> tuple[list[float], l
     weight = NATURAL_EDGE_WEIGHT if share is None else EDGE_WEIGHT
     losses = [weight * score**3 for score in analysis.given_head]
     if share is None:
-        return [score - THRESHOLD for score in analysis.keep], losses
+        threshold = THRESHOLD + THRESHOLD_SLOPE * max(0.0, sum(analysis.keep) / len(losses) - USUAL_MEAN)
+        return [score - threshold for score in analysis.keep], losses
     mix = min(1.0, max(0.0, (share - LIGHT_FROM) / (LIGHT_TO - LIGHT_FROM)))
     return [
         FILL + keep + mix * (light - keep) for keep, light in zip(analysis.keep, analysis.light, strict=True)
