@@ -101,10 +101,7 @@ def grammar(compress, data, split):
 
     def describe(sources, outputs):
         parses = judges.parse([word_texts(text) for text in outputs])
-        ends = [
-            [word for word in zip(*parse, strict=True) if not is_punctuation(word[0])][-1]
-            for parse in parses
-        ]
+        ends = [[word for word in zip(*parse, strict=True) if not is_punctuation(word[0])][-1] for parse in parses]
         dangling = fmean(is_dangling(word, tag, relation) for word, tag, _, relation in ends)
         return f"{fmean(check_syntax(sources, outputs, judges)):.1%}", f"{dangling:.1%}"
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from hf_sentcomp.decoding.cues import Cue, Cues
+from hf_sentcomp.decoding.quantities import quantities
+from hf_sentcomp.decoding.reach import climb, is_predicate, next_phrase, segment_after, segment_before
 from hf_sentcomp.syntax.tree import ROOT, Parse
 
 Tie = tuple[int, int]
@@ -15,9 +17,6 @@ Tie = tuple[int, int]
 
 # Relations through which a cue on a word reaches that word's head: "not all" + "students".
 _MINOR = frozenset(["advmod", "aux", "case", "cc", "cc:preconj", "cop", "det", "fixed", "mark", "nummod"])
-_CLAUSAL = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "csubj", "root"])
-_CONTENT = frozenset(["ADJ", "NOUN", "NUM", "PROPN", "VERB"])
-_BREAKS = frozenset([",", ";", ":", "—", "–", "-", "--", "(", ")", ".", "!", "?"])
 _PAST = re.compile(
     r"\w+ed|was|were|had|did|said|told|took|made|went|came|got|left|lost|won|fell|broke|\w+л[аои]?(?:с[ья])?",
     re.IGNORECASE,
@@ -33,9 +32,9 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
     for span in cues.get(Cue.NEGATION, ()):
         yield from _negated(parse, span, cues)
     for span in (*cues.get(Cue.CONDITION, ()), *cues.get(Cue.CIRCUMSTANCE, ())):  # "in the event" + "of default"
-        yield from ((span.start, word) for word in _next_phrase(parse, span.stop))
+        yield from ((span.start, word) for word in next_phrase(parse, span.stop))
     yield from _doubted_sources(parse, cues)
-    for span in _quantities(parse, cues):
+    for span in quantities(parse, cues):
         yield from together(span)
 
 
@@ -48,8 +47,8 @@ def together(words: Iterable[int]) -> Iterator[Tie]:
 
 def _modified(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "almost" or "fake" changes: its head, and the words up to the next content word."""
-    yield from _climb(parse, span, lambda word: parse.relations[word] in _MINOR)
-    yield from _next_phrase(parse, span.stop)
+    yield from climb(parse, span, lambda word: parse.relations[word] in _MINOR)
+    yield from next_phrase(parse, span.stop)
 
 
 def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
@@ -58,12 +57,12 @@ def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     if span.start and parse.tags[span.start - 1] == "AUX":
         changed.append(span.start - 1)
     # "did not, however, sign"
-    aside = _segment_after(parse, span.stop + 1).stop + 1 if not _segment_after(parse, span.stop) else span.stop
+    aside = segment_after(parse, span.stop + 1).stop + 1 if not segment_after(parse, span.stop) else span.stop
     for start in {span.stop, aside}:
-        changed += [word for word in _segment_after(parse, start)[:4] if parse.tags[word] == "VERB"][:1]
+        changed += [word for word in segment_after(parse, start)[:4] if parse.tags[word] == "VERB"][:1]
     yield from changed
     for word, head in enumerate(parse.heads):
-        if parse.relations[word] == "conj" and head in changed and not _is_predicate(parse, word):
+        if parse.relations[word] == "conj" and head in changed and not is_predicate(parse, word):
             yield word
 
 
@@ -76,8 +75,8 @@ def _modal(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
 def _clause(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "nobody" or "allegedly" changes: its whole clause, wherever in it the cue stands."""
     yield from _predicated(parse, span, cues)
-    yield from _climb(parse, span, lambda word: not _is_predicate(parse, word))
-    if not _segment_after(parse, span.stop) and not _segment_before(parse, span.start):  # ", perhaps,"
+    yield from climb(parse, span, lambda word: not is_predicate(parse, word))
+    if not segment_after(parse, span.stop) and not segment_before(parse, span.start):  # ", perhaps,"
         after, before = range(span.stop, len(parse.words)), range(span.start - 1, -1, -1)
         yield from [word for word in (*after, *before) if parse.tags[word] == "VERB"][:1]
 
@@ -91,7 +90,7 @@ def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "deny" governs: the words after it, on past a comma into a "that" clause; or, as an aside, its head."""
     openers = {opener.start for opener in cues.get(Cue.COMPLEMENTIZER, ())}
     above = set(parse.path(span.start))
-    segment, opened = _segment_after(parse, span.stop), False
+    segment, opened = segment_after(parse, span.stop), False
     for word in segment:
         opened = opened or word in openers
         if word in above and not opened:  # "a man accused of theft | was freed"
@@ -99,14 +98,14 @@ def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
         if parse.tags[word] != "AUX":
             yield word
     while segment.stop + 1 in openers:
-        segment = _segment_after(parse, segment.stop + 1)
+        segment = segment_after(parse, segment.stop + 1)
         yield from segment
     for word in span:
         if parse.relations[word] in ("parataxis", "discourse"):
             yield parse.heads[word]
-    if not _segment_before(parse, span.start) and not _segment_after(parse, span.stop):  # ", сомнительно,"
+    if not segment_before(parse, span.start) and not segment_after(parse, span.stop):  # ", сомнительно,"
         yield parse.heads.index(ROOT)
-    aside = range(_segment_before(parse, span.start).start, segment.stop)
+    aside = range(segment_before(parse, span.start).start, segment.stop)
     is_last = aside.start and aside.stop >= len(parse.words) - 1 and len(aside) < 6
     if is_last and parse.tags[span.start] == "VERB" and parse.relations[span.start] not in ("conj", "advcl"):
         yield from range(aside.start)  # "..., the police suspect."
@@ -117,9 +116,9 @@ def _conditioned(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     tag, head = parse.tags[span.start], parse.heads[span.start]
     if (tag == "VERB" and parse.dependents(span.start, "nsubj")) or (tag == "ADV" and parse.relations[head] == "amod"):
         return  # "they provided food", "an otherwise quiet day"
-    before = _segment_before(parse, span.start)
-    yield from (*before, *_segment_after(parse, span.stop))
-    yield from _climb(parse, span, lambda word: parse.relations[word] in {*_MINOR, "advcl", "obl", "nmod"})
+    before = segment_before(parse, span.start)
+    yield from (*before, *segment_after(parse, span.stop))
+    yield from climb(parse, span, lambda word: parse.relations[word] in {*_MINOR, "advcl", "obl", "nmod"})
     if not any(parse.tags[word] == "VERB" for word in before):
         yield parse.heads.index(ROOT)
 
@@ -159,7 +158,7 @@ MEANING_CUES = frozenset(_RULES)
 
 def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
     """A negation needs its focus: "not fully paid" and "not paid until May" do not mean "not paid"."""
-    after = _segment_after(parse, span.stop)
+    after = segment_after(parse, span.stop)
     limits = [limit.start for limit in cues.get(Cue.LIMIT, ()) if limit.start in after or limit.stop == span.start]
     for word in (*after[:1], *limits):
         yield span.start, word
@@ -168,76 +167,7 @@ def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
 def _doubted_sources(parse: Parse, cues: Cues) -> Iterator[Tie]:
     """An attribution may go, but not "according to a rumour"."""
     for source in cues.get(Cue.ATTRIBUTION, ()):
-        if not _segment_before(parse, source.start):
-            aside = _segment_after(parse, source.stop)[:4]
+        if not segment_before(parse, source.start):
+            aside = segment_after(parse, source.stop)[:4]
             doubts = (*cues.get(Cue.GOVERNOR, ()), *cues.get(Cue.MODIFIER, ()))
             yield from ((parse.heads.index(ROOT), doubt.start) for doubt in doubts if doubt.start in aside)
-
-
-def _quantities(parse: Parse, cues: Cues) -> Iterator[range]:
-    """Each number with its bound, its scale, and any number that it is linked to: "up to 5 or 6 per cent"."""
-    numbers = cues.get(Cue.NUMBER)
-    if not numbers:
-        return
-    ending = {
-        cue: {span.stop: span.start for span in cues.get(cue, ())[::-1]} for cue in (Cue.BOUND, Cue.NUMBER_FILLER)
-    }
-    starting = {
-        cue: {span.start: span.stop for span in sorted(cues.get(cue, ()), key=len)}
-        for cue in (Cue.NUMBER, Cue.SCALE, Cue.NUMBER_LINK)
-    }
-    bounds, continuations = ending[Cue.BOUND], starting[Cue.NUMBER] | starting[Cue.SCALE]
-    for number in numbers:
-        start, stop = number.start, number.stop
-        while (before := start if start in bounds else ending[Cue.NUMBER_FILLER].get(start)) in bounds:
-            start = bounds[before]
-        while True:
-            linked = starting[Cue.NUMBER_LINK].get(stop, stop + (parse.words[stop : stop + 1] in (["-"], ["–"], ["/"])))
-            if stop in continuations:
-                stop = continuations[stop]
-            elif linked in starting[Cue.NUMBER]:
-                stop = linked
-            elif parse.tags[stop : stop + 1] == ["NOUN"] and stop + 1 in starting[Cue.SCALE]:
-                stop += 1  # "18 years or older"
-            else:
-                break
-        yield range(start, stop)
-
-
-def _climb(parse: Parse, span: range, passes: Callable[[int], bool]) -> Iterator[int]:
-    """The head of each word in `span`, and then the head of each head that `passes`."""
-    for word in span:
-        if _is_predicate(parse, word):  # as "нет" is
-            yield word
-            continue
-        yield (word := parse.heads[word])
-        while word != ROOT and passes(word):
-            yield (word := parse.heads[word])
-
-
-def _is_predicate(parse: Parse, word: int) -> bool:
-    relation = parse.relations[word]
-    return relation in _CLAUSAL or (relation in ("conj", "parataxis") and bool(parse.dependents(word, "nsubj")))
-
-
-def _next_phrase(parse: Parse, start: int) -> Iterator[int]:
-    """The words from `start` up to and with the first content word, or the noun that it describes."""
-    for word in _segment_after(parse, start):
-        yield word
-        if parse.tags[word] in _CONTENT and parse.tags[word : word + 2] != ["ADJ", "NOUN"]:
-            break
-
-
-def _segment_after(parse: Parse, start: int) -> range:
-    """The words from `start` up to the next comma or stop."""
-    stop = start
-    while stop < len(parse.words) and parse.words[stop] not in _BREAKS:
-        stop += 1
-    return range(start, stop)
-
-
-def _segment_before(parse: Parse, stop: int) -> range:
-    start = stop
-    while start and parse.words[start - 1] not in _BREAKS:
-        start -= 1
-    return range(start, stop)

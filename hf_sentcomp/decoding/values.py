@@ -2,17 +2,17 @@
 
 from hf_sentcomp.runtime.analyser import Analysis
 
-# F1 is best served by keeping a word whose probability is above half the F1 that can be reached.
-THRESHOLD = 0.36
+# At natural length, a word is worth keeping above this probability.
+THRESHOLD = 0.28
 # It rises with the sentence's mean probability past this one, or a sentence that is all news would not shorten.
-USUAL_MEAN, THRESHOLD_SLOPE = 0.5, 1.0
+USUAL_MEAN, THRESHOLD_SLOPE = 0.4, 1.0
 # Under a budget every word is worth something, so that the room is used.
 FILL = 0.1
 # The loss for cutting off a word that is sure to stay with its head.
-EDGE_WEIGHT = 1.0
-NATURAL_EDGE_WEIGHT = 0.1
+EDGE_WEIGHT = 0.5
+NATURAL_EDGE_WEIGHT = 0.15
 # Between these shares of the text, the scores for a light edit take over from those for a headline.
-LIGHT_FROM, LIGHT_TO = 0.4, 0.8
+LIGHT_FROM, LIGHT_TO = 0.3, 0.65
 
 
 def word_values(analysis: Analysis, share: float | None) -> tuple[list[float], list[float]]:

@@ -15,7 +15,16 @@ seeded = settings(derandomize=True, deadline=None, database=None)
     [
         *["$1,250.50", "150 000", "150\xa0000", "5,53", "3.5%", "02:15", "-5°C", "US$2", "10–20", "1/2"],
         *["U.S.", "Dr.", "2005 г.", "руб.", "т. е.", "U.S.-led", "Ростов-на-Дону", "hasn't", "hasn’t", "AT&T", "C++"],
-        *["https://example.org/a-b?x=1", "www.example.org/a_(b)", "me@example.org", "/var/run/app.log", "~/.ssh/.known", ".gitignore", r"C:\a\b.txt"],
+        *[
+            "https://example.org/a-b?x=1",
+            "www.example.org/a_(b)",
+            "me@example.org",
+            "example.org:8443",
+            "/var/run/app.log",
+            "~/.ssh/.known",
+            ".gitignore",
+            r"C:\a\b.txt",
+        ],
         *["за́мок", "👨‍👩‍👧", "नमस्ते"],
     ],
 )

@@ -124,6 +124,12 @@ def test_mistakes_are_named_and_nothing_is_overwritten(pairs_file, tmp_path, cap
     assert "not empty" in capsys.readouterr().err
 
 
+def test_a_failed_start_does_not_block_the_folder_but_a_run_does(pairs_file, tiny_encoder, tmp_path, capsys):
+    arguments = [pairs_file, "-o", tmp_path / "out", "--epochs", 1, "--base"]
+    assert [train(*arguments, base) for base in (tmp_path / "nowhere", tiny_encoder(), tiny_encoder())] == [1, 0, 1]
+    assert "another recipe" in capsys.readouterr().err
+
+
 def test_the_committed_recipes_parse(tmp_path):
     recipes = Path(__file__).parents[2] / "recipes"
     for line in "".join(path.read_text() for path in recipes.glob("*.yaml")).replace(",", " ").split():
