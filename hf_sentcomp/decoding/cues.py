@@ -34,7 +34,7 @@ class Cue(StrEnum):
     NUMBER_FILLER = auto()  # a: between a bound and its number
     QUESTION = auto()  # why
     FUNCTION = auto()  # of: cannot end a phrase
-    INCOMPLETE = auto()  # week, kind: says nothing without one of its modifiers
+    INCOMPLETE = auto()  # week, depend: says nothing without one of its dependents
 
 
 Cues = dict[Cue, list[range]]

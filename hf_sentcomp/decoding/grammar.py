@@ -16,7 +16,8 @@ CLAUSE = {
     **{"expl": 1.0, "det": 0.3, "nmod:poss": 0.3},
 }
 _LEANING = frozenset(["case", "cc", "det", "mark", "nmod:poss"])
-_MODIFIERS = ("acl", "acl:relcl", "amod", "compound", "nmod", "nmod:poss", "nummod")
+_MODIFIERS = ("acl", "acl:relcl", "amod", "compound", "nmod", "nmod:poss", "nummod", "obl")
+_PARTICLES = frozenset(["away", "back", "down", "off", "out", "up"])
 _COMPLEMENTS = ("obj", "iobj", "obl", "obl:agent", "xcomp", "ccomp", "advcl")
 _CLITICS = frozenset(["'s", "’s", "n't", "n’t", "'re", "'ve", "'ll", "'d", "'m"])
 _PLURAL_VERB = re.compile(r"are|were|have|\w+(?:ли|[уюая]т|[нт]ы)(?:с[ья])?", re.IGNORECASE)
@@ -45,6 +46,8 @@ def phrase_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
     for word, text in enumerate(words):
         if text in _CLITICS and word:
             yield from ((word, word - 1), (word - 1, word))
+        elif text.lower() in _PARTICLES and heads[word] == word - 1 and relations[word] == "advmod":  # "going out"
+            yield word - 1, word
 
 
 def clause_ties(parse: Parse, given_head: Sequence[float], cues: Cues) -> Iterator[Tie]:
@@ -66,14 +69,14 @@ def _needing_one_of(parse: Parse, cues: Cues) -> Iterator[tuple[int, Sequence[st
     for span in cues.get(Cue.INCOMPLETE, ()):
         yield span.start, _MODIFIERS
     for word, (tag, relation) in enumerate(zip(parse.tags, parse.relations, strict=True)):
-        if tag == "VERB" and relation in ("acl", "acl:relcl", "advcl", "parataxis"):  # "a leader belonging"
+        if tag == "VERB" and relation in ("acl", "acl:relcl", "advcl", "parataxis"):  # "a boat belonging"
             yield word, _COMPLEMENTS
-        elif relation == "cop" and parse.tags[parse.heads[word]] == "NOUN":  # "China is a country"
+        elif relation == "cop" and parse.tags[parse.heads[word]] == "NOUN":  # "it is a risky plan"
             yield parse.heads[word], _MODIFIERS
 
 
 def _makes_subject_plural(parse: Parse, conjunct: int) -> bool:
-    """ "A mother and her son are" cannot become "A mother are"."""
+    """ "A cat and a dog are" cannot become "A cat are"."""
     first = parse.heads[conjunct]
     subject = parse.heads[first] if first != ROOT and parse.relations[first] == "appos" else first
     if subject == ROOT or parse.relations[subject] != "nsubj":

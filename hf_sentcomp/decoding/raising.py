@@ -15,7 +15,7 @@ _MARGIN = 0.1
 
 
 def repair_names(parse: Parse) -> Parse:
-    """Mend two faults of parsers on "the former Chelsea coach José Mourinho", which would let half of it go.
+    """Mend two faults of parsers on "the former harbour master Ana Ruiz", which would let half of it go.
 
     A part of a name hangs on a distant word instead of its neighbour, or the name is a second subject beside its title.
     """
@@ -34,7 +34,7 @@ def repair_names(parse: Parse) -> Parse:
 
 def restructure(parse: Parse, keep: Sequence[float], cues: Cues) -> Parse:
     """A reported clause goes above "she said". A name, or the later part of a coordination, goes above its head if its
-    `keep` score is the higher: "the boxer José Aldo" can then become "Aldo".
+    `keep` score is the higher: "the painter Ana Ruiz" can then become "Ruiz".
     """
     for word, relation in enumerate(parse.relations):
         if relation in ("ccomp", "csubj", "acl") and _may_stand_alone(parse, word, keep, cues):

@@ -11,7 +11,7 @@ _BERT_LIKE = ("BertSelfAttention", "RobertaSelfAttention", "XLMRobertaSelfAttent
 def fuse_attention(model: nn.Module) -> None:
     """Replace BERT's self-attention in a `model` that will be exported for unpadded input. Other kinds stay."""
     for module in list(model.modules()):
-        inner = getattr(module, "self", None)
+        inner: Any = getattr(module, "self", None)
         if type(inner).__name__ in _BERT_LIKE and not inner.is_causal:
             module.self = _FusedSelfAttention(inner)
 

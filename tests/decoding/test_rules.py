@@ -61,7 +61,7 @@ def compress(text, tree, wanted, **options):
         ),
         ("Ann came and sang.", "2:nsubj 0:root 4:cc 2:conj 2:punct", "Ann sang", "Ann sang."),
         ("Ann came and sang.", "2:nsubj 0:root 4:cc 2:conj 2:punct", "Ann came", "Ann came."),
-        ("Боец Жозе Алду ушёл.", "4:nsubj 1:appos 2:flat 0:root 4:punct", "Алду ушёл", "Алду ушёл."),
+        ("Повар Иван Седов ушёл.", "4:nsubj 1:appos 2:flat 0:root 4:punct", "Седов ушёл", "Седов ушёл."),
         ("Ann left the U.S. today.", "2:nsubj 0:root 4:det 2:obj 2:obl 2:punct", "left", "Ann left the U.S."),
         ("Ann lives in the U.S.", "2:nsubj 0:root 5:case 5:det 2:obl", "lives", "Ann lives."),
         ("Today iPhones sell.", "3:obl 3:nsubj 0:root 3:punct", "sell", "iPhones sell."),

@@ -48,7 +48,7 @@ def test_words_cover_the_text(text):
     ("sentence", "compression", "labels"),
     [
         ("the cat saw the dog .", "The dog .", [0, 0, 0, 1, 1, 1]),
-        ("Roma drew 1-1 today", "Roma drew 1 1", [1, 1, 1, 0]),
+        ("Leeds drew 1-1 today", "Leeds drew 1 1", [1, 1, 1, 0]),
         ("Ёж ушёл вчера", "Еж ушел", [1, 1, 0]),
         ("a b", "", [0, 0]),
     ],
