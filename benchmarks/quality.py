@@ -9,7 +9,6 @@ from pathlib import Path
 from statistics import fmean
 
 from judges import Judges
-from transformers import pipeline
 
 from hf_sentcomp import BUNDLED_MODEL, check_syntax
 from hf_sentcomp.corpora.pairs import read_pairs
@@ -53,7 +52,10 @@ def report(name, sources, references, outputs):
 def accuracy(compress, data, split):
     row("set", "word F1", "95% interval", "rate")
     sources, references = pairs(data / f"google/{split}.jsonl")
-    report("Google", sources, references, texts(compress(sources)))
+    results = compress(sources, return_words=True)
+    report("Google", sources, references, texts(results))
+    undecoded = [" ".join(word["word"] for word in result["words"] if word["score"] > 0.4) for result in results]
+    report("Google, with no decoder", sources, references, undecoded)
 
     sources, references = pairs(data / f"russian/{split}.jsonl")
     scored = list(zip(sources, references, texts(compress(sources)), strict=True))
@@ -131,6 +133,8 @@ def parsing(compress, data, split):
 
 
 def main():
+    from transformers import pipeline  # not at the top: speed.py's child processes would inherit its peak memory
+
     measures = {measure.__name__: measure for measure in (accuracy, robustness, grammar, parsing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

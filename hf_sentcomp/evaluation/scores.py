@@ -52,5 +52,5 @@ def label_f1(tokens: float, predicted: float, gold: float, both: float) -> Label
     """
     keep = 2 * both / (predicted + gold) if both else 0.0
     neither = tokens - predicted - gold + both
-    delete = 2 * neither / (2 * tokens - predicted - gold) if neither else 0.0
+    delete = 2 * neither / (2 * tokens - predicted - gold) if neither > 1e-12 else 0.0
     return LabelF1((keep * gold + delete * (tokens - gold)) / tokens if tokens else 0.0, keep, delete)

@@ -33,7 +33,9 @@ class Statistics:
 
     def scores(self, means: np.ndarray | None = None) -> dict[str, float]:
         """The corpus scores of these sentences, or of a resample whose columns have the given `means`."""
-        scores = dict(zip(self.names, (self.values.mean(0) if means is None else means).tolist(), strict=True))
+        # A resample's means are differences, which leave a residue where a count should be zero.
+        means = self.values.mean(0) if means is None else np.where(np.abs(means) < 1e-12, 0.0, means)
+        scores = dict(zip(self.names, means.tolist(), strict=True))
         _pool_labels(scores, "")
         if (accepted := scores.get("syntax_pass")) is not None:
             _pool_labels(scores, CHECKED)
