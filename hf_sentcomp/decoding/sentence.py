@@ -89,9 +89,10 @@ class Sentence:
         """Each node's `cost` by token, with that of the punctuation and `tags` that would stay with it."""
         root, wrappers = choices.groups[0][0], self._source.wrappers
         own = {word: cost(self.tokens[word]) for word in self.words}
-        marks = {self.tokens[mark]: owners[0] for mark, owners in self._owners.items() if owners}
-        for mark in self._owners.keys() - {mark for mark, owners in self._owners.items() if owners}:
-            marks[self.tokens[mark]] = self._is_word.index(True, mark)
+        marks = {
+            self.tokens[mark]: owners[0] if owners else self._is_word.index(True, mark)
+            for mark, owners in self._owners.items()
+        }
         marks |= {self.tokens[mark]: root for mark in self._finals}
         for token in tags:
             inside = (word for group in choices.groups for word in group if self.tokens[word] in wrappers[token])
