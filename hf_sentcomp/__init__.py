@@ -21,6 +21,11 @@ if TYPE_CHECKING:
     from hf_sentcomp.syntax.parsers import load_parser as load_parser
     from hf_sentcomp.training.features import DataCollatorForSentenceCompression as DataCollatorForSentenceCompression
     from hf_sentcomp.training.features import encode_dataset as encode_dataset
+    from hf_sentcomp.training.reinforce import ReinforceTrainer as ReinforceTrainer
+    from hf_sentcomp.training.rewards import FluencyReward as FluencyReward
+    from hf_sentcomp.training.rewards import RateReward as RateReward
+    from hf_sentcomp.training.rewards import Sample as Sample
+    from hf_sentcomp.training.unlabelled import encode_texts as encode_texts
 
 __version__ = "0.1.0"
 
@@ -31,13 +36,18 @@ METRIC_PATH = str(Path(__file__).with_name("evaluation") / "metric" / "sentence_
 _MODULES = {
     "Compressor": "compressor",
     "DataCollatorForSentenceCompression": "training.features",
+    "FluencyReward": "training.rewards",
     "Options": "options",
+    "RateReward": "training.rewards",
+    "ReinforceTrainer": "training.reinforce",
+    "Sample": "training.rewards",
     "SentCompConfig": "model.configuration",
     "SentCompForTokenClassification": "model.modeling",
     "SentenceCompressionPipeline": "pipeline",
     "check_syntax": "syntax.evaluator",
     "compute_metrics": "evaluation.trainer_metrics",
     "encode_dataset": "training.features",
+    "encode_texts": "training.unlabelled",
     "load_parser": "syntax.parsers",
     "tree_distance": "syntax.evaluator",
 }

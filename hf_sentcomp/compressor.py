@@ -17,7 +17,6 @@ from hf_sentcomp.runtime.loading import load_analyser
 from hf_sentcomp.syntax.parsers import load_parser
 from hf_sentcomp.syntax.spanning import as_tree
 from hf_sentcomp.syntax.tree import Parse, Parser
-from hf_sentcomp.text.markup import Kind
 from hf_sentcomp.text.source import Source
 from hf_sentcomp.text.words import is_punctuation
 
@@ -65,34 +64,32 @@ class Compressor:
         """Parse with the model's syntax heads. This makes a `Compressor` a `Parser`."""
         return self._analyser.parse(sentences)
 
+    def analyse(self, sentences: Sequence[Sequence[str]]) -> list[list[Analysis]]:
+        """Each sentence's windows, with their scores and a tree, which is borrowed if the model makes none."""
+        given = self._parser.parse(sentences) if self._analyser.needs_parses else []
+        analyses = self._analyser.analyse(sentences, _after_cues, given)
+        if self._analyser.parses:
+            return analyses
+        windows = [window.words for found in analyses for window in found]
+        parses = map(_for_decoding, given if len(given) == len(windows) else self._parser.parse(windows))
+        return [[window._replace(parse=next(parses)) for window in found] for found in analyses]
+
     @cached_property
     def _parser(self) -> Parser:
         parser = self._given_parser or (self._analyser if self._analyser.parses else "bundled")
         return load_parser(parser) if isinstance(parser, str) else parser
 
     def _read(self, sources: list[Source]) -> list[Document]:
-        seen = [
-            (row, [token for token in sentence if source.kinds[token] is not Kind.TAG])
-            for row, source in enumerate(sources)
-            for sentence in source.sentences
-            if source.kinds[sentence.start] is not Kind.VERBATIM
-        ]
-        words = [[sources[row].tokens[token].text for token in tokens] for row, tokens in seen]
-        analyses = self._analyser.analyse(words, _after_cues)
-        parses = iter(self._parses(list(chain.from_iterable(analyses))))
+        seen = [(row, tokens) for row, source in enumerate(sources) for tokens in source.prose()]
+        analyses = self.analyse([[sources[row].tokens[token].text for token in tokens] for row, tokens in seen])
         sentences: list[list[Sentence]] = [[] for _ in sources]
         for (row, tokens), windows in zip(seen, analyses, strict=True):
             remaining = iter(tokens)
             for window in windows:
-                sentences[row].append(
-                    Sentence(sources[row], list(islice(remaining, len(window.words))), window, next(parses))
-                )
+                assert window.parse
+                places = list(islice(remaining, len(window.words)))
+                sentences[row].append(Sentence(sources[row], places, window, window.parse))
         return [Document(source, found, self._parser) for source, found in zip(sources, sentences, strict=True)]
-
-    def _parses(self, windows: list[Analysis]) -> list[Parse]:
-        if self._analyser.parses:
-            return [window.parse for window in windows if window.parse]
-        return list(map(_for_decoding, self._parser.parse([window.words for window in windows])))
 
 
 def _for_decoding(parse: Parse) -> Parse:

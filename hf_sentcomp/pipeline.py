@@ -11,7 +11,7 @@ from transformers.pipelines import PIPELINE_REGISTRY
 from hf_sentcomp import BUNDLED_MODEL
 from hf_sentcomp.compressor import Compressor
 from hf_sentcomp.document import Compression, Document
-from hf_sentcomp.model.in_memory import WeightsWatch, onnx_analyser, torch_analyser
+from hf_sentcomp.model.in_memory import WeightsWatch, onnx_analyser, runs_exported, torch_analyser
 from hf_sentcomp.options import Options
 from hf_sentcomp.syntax.tree import Parser
 
@@ -77,7 +77,7 @@ class SentenceCompressionPipeline(Pipeline):
         with _LOADING:
             setting = [self.model, self.tokenizer, self.backend, self.parser]
             if self._loaded is None or self._loaded.setting != setting or self._loaded.watch.changed():
-                exported = self.backend == "onnx" or (self.backend is None and self.model.device.type == "cpu")
+                exported = self.backend == "onnx" or (self.backend is None and runs_exported(self.model))
                 analyser = (onnx_analyser if exported else torch_analyser)(self.model, self.tokenizer)
                 self._loaded = _Loaded(Compressor(analyser, self.parser), setting, WeightsWatch(self.model))
             return self._loaded.compressor

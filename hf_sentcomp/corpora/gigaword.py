@@ -98,10 +98,10 @@ def read_rush(sentences: str | Path, headlines: str | Path) -> Iterator[Candidat
         if sentence is None or headline is None:
             short, long = (sentences, headlines) if sentence is None else (headlines, sentences)
             raise ValueError(f"{short} ends after line {number - 1}, but {long} goes on; unpack both again")
-        yield Candidate(f"{Path(sentences).name}:{number}", _unmask(sentence), _unmask(headline), is_headline=True)
+        yield Candidate(f"{Path(sentences).name}:{number}", unmask(sentence), unmask(headline), is_headline=True)
 
 
-def _unmask(text: str) -> str:
+def unmask(text: str) -> str:
     for sign, word in _RUSH_SIGNS.items():
         text = text.replace(sign, word)
     return text.strip()

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from hf_sentcomp.corpora.lemmas import lemma
 from hf_sentcomp.corpora.marks import label_marks
 from hf_sentcomp.corpora.soundness import is_negation
 from hf_sentcomp.syntax.tree import ROOT, Parse
+from hf_sentcomp.text.lemmas import lemma
 from hf_sentcomp.text.words import fold, is_punctuation, word_texts
 
 HEADLINE_WEIGHT = 5

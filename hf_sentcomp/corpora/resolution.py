@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hf_sentcomp.alignment import align, label_words
-from hf_sentcomp.corpora.lemmas import lemma
 from hf_sentcomp.corpora.marks import STOPS, label_marks, plain_marks
 from hf_sentcomp.corpora.soundness import forms_fit, is_clause, is_linking, loses_negation, verbs_agree
+from hf_sentcomp.text.lemmas import lemma
 from hf_sentcomp.text.words import fold, is_punctuation, word_texts
 
 MIN_SHARED = 0.6  # of the target's words; with fewer it says something else, and the matches are chance

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, pairwise
 
-from hf_sentcomp.corpora.lemmas import readings
+from hf_sentcomp.text.lemmas import readings
 from hf_sentcomp.text.words import fold, is_punctuation, language_of
 
 _NEGATIONS = {"не", "нельзя", "not", "never", "cannot"}

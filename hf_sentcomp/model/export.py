@@ -15,6 +15,7 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from hf_sentcomp.model.checkpoint import model_facts
 from hf_sentcomp.model.fused_attention import fuse_attention
 from hf_sentcomp.model.word_scorer import WordScorer
+from hf_sentcomp.runtime.analyser import STEPWISE_MODEL
 from hf_sentcomp.runtime.encoding import Encoded
 from hf_sentcomp.runtime.onnx_runner import FACTS_FILE, GRAPH_FILE, TOKENIZER_FILE
 
@@ -24,6 +25,8 @@ def export(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: P
 
     Without `int8` it is neither quantised nor fused, and has only standard operators.
     """
+    if model.config.model_type == STEPWISE_MODEL:
+        raise ValueError("A sequence-to-sequence model decodes step by step, so it runs only on PyTorch.")
     graph = folder / GRAPH_FILE
     scorer = WordScorer(copy.deepcopy(model).to("cpu", torch.float32)).eval()
     for module in scorer.modules():
@@ -36,7 +39,7 @@ def export(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: P
     with warnings.catch_warnings(action="ignore"):  # the tracer warns of every shape check inside transformers
         torch.onnx.export(
             scorer,
-            (torch.arange(3, 10)[None], words, words.clone()),
+            (torch.arange(3, 12)[None], words, words.clone()),
             str(graph),
             dynamo=False,  # the newer exporter takes several times as long, and its graphs fuse less
             input_names=list(Encoded._fields),

@@ -10,11 +10,16 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from hf_sentcomp.model.checkpoint import model_facts, word_encoder
 from hf_sentcomp.model.word_scorer import TorchRunner
-from hf_sentcomp.runtime.analyser import Analyser
+from hf_sentcomp.runtime.analyser import STEPWISE_MODEL, Analyser
 from hf_sentcomp.runtime.export_cache import cached_export
 from hf_sentcomp.runtime.loading import exported_analyser
 
 _SAMPLES = 32
+
+
+def runs_exported(model: PreTrainedModel) -> bool:
+    """Whether the export is the faster way to run `model`."""
+    return model.device.type == "cpu" and model.config.model_type != STEPWISE_MODEL
 
 
 def torch_analyser(model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> Analyser:

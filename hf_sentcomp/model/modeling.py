@@ -77,7 +77,7 @@ class SentCompForTokenClassification(PreTrainedModel):
             return TokenClassifierOutput(logits=logits)
 
         keep = keep_logits(logits)
-        loss = _binary_loss(keep, labels, labels >= 0)
+        loss = binary_loss(keep, labels, labels >= 0)
         if self.syntax is not None and first_pieces is not None:
             places = first_pieces.clamp(min=0)
             word_labels = labels.gather(1, places).masked_fill(first_pieces < 0, IGNORED)
@@ -100,13 +100,11 @@ def _heads_loss(
     ) / (labels.numel())
     head_labels = labels.gather(1, (heads - 1).clamp(min=0)).clamp(min=0) * (heads > 0) * (labels >= 0)
     # A word cannot be likelier than its head; with soft labels, their quotient is the conditional probability.
-    given_head = _binary_loss(
-        keep + scores.given_head, (labels / head_labels.clamp(min=1e-3)).clamp(max=1), head_labels
-    )
-    return _SYNTAX_WEIGHT * syntax + _SCORE_WEIGHT * (given_head + _binary_loss(keep + scores.light, light, light >= 0))
+    given_head = binary_loss(keep + scores.given_head, (labels / head_labels.clamp(min=1e-3)).clamp(max=1), head_labels)
+    return _SYNTAX_WEIGHT * syntax + _SCORE_WEIGHT * (given_head + binary_loss(keep + scores.light, light, light >= 0))
 
 
-def _binary_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+def binary_loss(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
     """Averaged over all places, labelled or not, so that a target weighs the same in any mix of corpora."""
     return binary_cross_entropy_with_logits(logits.float(), targets.float().clamp(min=0), weights.float())
 

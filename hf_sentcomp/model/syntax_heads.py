@@ -33,7 +33,7 @@ class SyntaxHeads(nn.Module):
     def forward(self, hidden: Tensor, first_pieces: Tensor, last_pieces: Tensor, heads: Tensor | None) -> SyntaxScores:
         """Score the words of `hidden` (batch, tokens, size). Edges are scored on `heads`, or else on the best arcs."""
         # The last piece carries a Russian word's case ending.
-        words = _take(hidden, first_pieces) + _take(hidden, last_pieces)
+        words = take(hidden, first_pieces) + take(hidden, last_pieces)
         vectors = self.project(torch.cat([hidden[:, :1], words], dim=1))
         own, arc_from, arc_to, edge_from, edge_to = vectors.chunk(5, dim=-1)
 
@@ -44,12 +44,12 @@ class SyntaxHeads(nn.Module):
         padding = torch.cat([torch.zeros_like(first_pieces[:, :1]), first_pieces], dim=1) < 0
         arcs = arcs.masked_fill(padding[:, None, :] | (offsets == 0), -1e4)
 
-        edges = self.edge(gelu(edge_from[:, 1:] + _take(edge_to, arcs.argmax(-1) if heads is None else heads)))
+        edges = self.edge(gelu(edge_from[:, 1:] + take(edge_to, arcs.argmax(-1) if heads is None else heads)))
         tags = self.tag(gelu(own[:, 1:]))
         return SyntaxScores(tags[..., :-1], arcs, edges[..., :-1], edges[..., -1], tags[..., -1])
 
 
-def _take(vectors: Tensor, indices: Tensor) -> Tensor:
+def take(vectors: Tensor, indices: Tensor) -> Tensor:
     """`vectors[b, indices[b, w]]`, with padding read as 0. A flat lookup copies whole rows, unlike `gather`."""
     batch, length, size = vectors.shape
     starts = torch.arange(batch, device=indices.device)[:, None] * length

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from hf_sentcomp.runtime.encoding import Encoded, WordEncoder
+from hf_sentcomp.runtime.encoding import Encoded, Reads, WordEncoder
 from hf_sentcomp.syntax.spanning import spanning_tree
 from hf_sentcomp.syntax.tree import ROOT, Parse
 from hf_sentcomp.text.windows import windows
 from hf_sentcomp.text.words import is_punctuation
+
+STEPWISE_MODEL = "sentcomp-seq2seq"
+"""The one model type that is never exported: it decodes in a loop, which a traced graph cannot hold."""
 
 
 class ModelFacts(NamedTuple):
@@ -16,6 +19,7 @@ class ModelFacts(NamedTuple):
     window: int
     tags: list[str]
     relations: list[str]
+    reads: Reads = "words"
 
 
 class Runner(Protocol):
@@ -41,16 +45,24 @@ class Analyser:
     def __init__(self, runner: Runner, encoder: WordEncoder, facts: ModelFacts) -> None:
         self.runner = runner
         self.parses = bool(facts.relations)
+        self.needs_parses = encoder.tagged
         self._encoder = encoder
         self._facts = facts
 
     def analyse(
-        self, sentences: Sequence[Sequence[str]], bound: Callable[[Sequence[str]], Container[int]] = lambda _: ()
+        self,
+        sentences: Sequence[Sequence[str]],
+        bound: Callable[[Sequence[str]], Container[int]] = lambda _: (),
+        given: Sequence[Parse] = (),
     ) -> list[list[Analysis]]:
-        """The windows of each sentence: one, unless it is longer than the encoder. `bound` is as for `windows`."""
+        """The windows of each sentence: one, unless it is longer than the encoder.
+
+        `bound` is as for `windows`. A model that `needs_parses` reads the tags of those that are `given`.
+        """
         parts = []
         for row, words in enumerate(sentences):
-            pieces = self._encoder.pieces(words)
+            labels = (given[row].tags, given[row].relations) if given else ()
+            pieces = self._encoder.pieces(words, *labels)
             sizes, room = list(map(len, pieces)), self._encoder.room
             for window in windows(words, sizes, room, bound(words) if sum(sizes) > room else ()):
                 parts.append((row, words[window], self._encoder.encode(pieces[window])))

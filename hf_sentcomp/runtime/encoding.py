@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tokenizers import Tokenizer
 
 from hf_sentcomp.text.words import encodable
+
+Reads = Literal["words", "lemmas", "tagged"]
+"""What a model is shown of each word: itself, its lemma, or itself with its tag and relation as two more pieces."""
 
 IGNORED = -100
 MAX_WINDOW = 512
@@ -24,10 +27,15 @@ class Encoded(NamedTuple):
     last_pieces: list[int]
 
 
+def label_token(label: str) -> str:
+    """The vocabulary's entry for a tag or relation, subtypes aside. Words are in lower case, so none can match it."""
+    return f"UD:{label.partition(':')[0]}"
+
+
 class WordEncoder:
     """Encodes word by word, which lets a cache answer for nearly all of them."""
 
-    def __init__(self, tokenizer: Tokenizer, window: int) -> None:
+    def __init__(self, tokenizer: Tokenizer, window: int, reads: Reads = "words") -> None:
         """`tokenizer` must be the caller's own copy, as its padding and truncation are switched off."""
         tokenizer.no_padding()
         tokenizer.no_truncation()
@@ -40,14 +48,26 @@ class WordEncoder:
 
         @lru_cache(maxsize=1 << 16)
         def pieces(word: str) -> list[int]:
+            if reads == "lemmas":
+                from hf_sentcomp.text.lemmas import lemma  # its dictionaries are slow to load
+
+                word = lemma(word)
             ids = tokenizer.encode(" " + encodable(word), add_special_tokens=False).ids
             return ids[:limit] or [sample.ids[inner[0]]]
 
-        self._pieces = pieces
+        @lru_cache
+        def label_id(label: str) -> int:
+            return tokenizer.token_to_id(label_token(label)) or tokenizer.get_vocab()["<unk>"]
 
-    def pieces(self, words: Sequence[str]) -> list[list[int]]:
-        """One or more piece ids for each word."""
-        return [self._pieces(word[:_MAX_CHARS]) for word in words]
+        self.tagged = reads == "tagged"
+        self._pieces, self._label_id = pieces, label_id
+
+    def pieces(self, words: Sequence[str], tags: Sequence[str] = (), relations: Sequence[str] = ()) -> list[list[int]]:
+        """One or more piece ids for each word. Only a `tagged` encoder needs the `tags` and `relations`."""
+        pieces = [self._pieces(word[:_MAX_CHARS]) for word in words]
+        if not self.tagged:
+            return pieces
+        return [[*ids, *map(self._label_id, labels)] for ids, *labels in zip(pieces, tags, relations, strict=True)]
 
     def encode(self, pieces: Sequence[list[int]]) -> Encoded:
         """Join the `pieces` of at most `room` pieces' worth of words into one input."""

@@ -10,7 +10,7 @@ from typing import Any
 from tokenizers import Tokenizer
 
 from hf_sentcomp import BUNDLED_MODEL
-from hf_sentcomp.runtime.analyser import Analyser, ModelFacts
+from hf_sentcomp.runtime.analyser import STEPWISE_MODEL, Analyser, ModelFacts
 from hf_sentcomp.runtime.encoding import WordEncoder
 from hf_sentcomp.runtime.export_cache import cached_export
 from hf_sentcomp.runtime.onnx_runner import FACTS_FILE, TOKENIZER_FILE, OnnxRunner
@@ -21,11 +21,12 @@ _CHECKPOINT_FILES = ["*.safetensors", "*.json", "*.txt", "*.model"]
 def load_analyser(name: str | Path | None = None, device: str | None = None) -> Analyser:
     """The checkpoint in a folder or on the Hub, by default the bundled one: on `device`, or else on a GPU if any."""
     folder = checkpoint_folder(name)
-    if device != "cpu" and (device or shutil.which("nvidia-smi")):  # asking PyTorch for a GPU would take seconds
+    stepwise = json.loads((folder / "config.json").read_bytes()).get("model_type") == STEPWISE_MODEL
+    if stepwise or (device != "cpu" and (device or shutil.which("nvidia-smi"))):  # asking PyTorch takes seconds
         from hf_sentcomp.model.checkpoint import load_checkpoint
         from hf_sentcomp.model.in_memory import find_device, torch_analyser
 
-        if target := find_device(device):
+        if target := find_device(device) or (stepwise and "cpu"):
             model, tokenizer = load_checkpoint(folder)
             return torch_analyser(model.to(target), tokenizer)
 
@@ -40,7 +41,7 @@ def load_analyser(name: str | Path | None = None, device: str | None = None) -> 
 
 def exported_analyser(folder: Path) -> Analyser:
     facts = ModelFacts(**json.loads((folder / FACTS_FILE).read_bytes()))
-    encoder = WordEncoder(Tokenizer.from_file(str(folder / TOKENIZER_FILE)), facts.window)
+    encoder = WordEncoder(Tokenizer.from_file(str(folder / TOKENIZER_FILE)), facts.window, facts.reads)
     return Analyser(OnnxRunner(folder), encoder, facts)
 
 

@@ -59,6 +59,14 @@ class Source:
         source._close_paragraph(0, [0])
         return source
 
+    def prose(self) -> list[list[int]]:
+        """The tokens that a model reads, for each sentence: neither tags nor code."""
+        return [
+            [token for token in sentence if self.kinds[token] is not Kind.TAG]
+            for sentence in self.sentences
+            if self.kinds[sentence.start] is not Kind.VERBATIM
+        ]
+
     def gap(self, index: int) -> str:
         """What stands before token `index`, or after the last one."""
         start = self.tokens[index - 1].end if index else 0

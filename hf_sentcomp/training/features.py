@@ -13,17 +13,26 @@ from hf_sentcomp.alignment import label_words
 from hf_sentcomp.model.checkpoint import word_encoder
 from hf_sentcomp.model.configuration import SentCompConfig
 from hf_sentcomp.runtime.encoding import IGNORED, WordEncoder
+from hf_sentcomp.syntax.parsers import load_parser
 from hf_sentcomp.text.windows import windows
 from hf_sentcomp.text.words import word_texts
 
+SENTENCE_COLUMNS = ("sentence_words", "sentence_tags", "sentence_relations")
+"""Text that the collator passes on as it is, for rewards to read."""
+
 
 def encode_dataset(
-    dataset: Dataset, tokenizer: PreTrainedTokenizerBase, *, syntax: SentCompConfig | None = None
+    dataset: Dataset,
+    tokenizer: PreTrainedTokenizerBase,
+    *,
+    syntax: SentCompConfig | None = None,
+    parser: str = "bundled",
 ) -> Dataset:
     """Turn rows of `words` and `labels`, or of `sentence` and `compression`, into features for `Trainer`.
 
     A sentence longer than the encoder becomes several rows. With the configuration of a model that has `syntax` heads,
-    the columns `tags`, `heads`, `relations` and `light_keep` become their targets, wherever they are filled.
+    the columns `tags`, `heads`, `relations` and `light_keep` become their targets, wherever they are filled. For a
+    model that reads tags, `parser` (a name for `load_parser`) gives them to the rows that have none.
     """
     columns = set(dataset.column_names)
     if not (columns >= {"words", "labels"} or columns >= {"sentence", "compression"}):
@@ -31,7 +40,10 @@ def encode_dataset(
 
     def encode(batch: Mapping[str, list[Any]]) -> dict[str, list[Any]]:
         encoder = word_encoder(tokenizer)
-        rows = (dict(zip(batch, values, strict=True)) for values in zip(*batch.values(), strict=True))
+        rows = [_labelled(dict(zip(batch, values, strict=True))) for values in zip(*batch.values(), strict=True)]
+        if untagged := [row for row in rows if encoder.tagged and not row.get("relations")]:
+            for row, parse in zip(untagged, load_parser(parser).parse([row["words"] for row in untagged]), strict=True):
+                row |= {"tags": parse.tags, "relations": parse.relations}
         features = [feature for row in rows for feature in _features(row, encoder, syntax)]
         return {name: [feature[name] for feature in features] for name in (features[0] if features else ())}
 
@@ -40,18 +52,20 @@ def encode_dataset(
     return plain.map(encode, batched=True, batch_size=20_000, remove_columns=plain.column_names, desc="Encoding")
 
 
-def _features(row: dict[str, Any], encoder: WordEncoder, syntax: SentCompConfig | None) -> Iterator[dict[str, Any]]:
-    if "words" in row and "keep" in row:
-        words, labels = row["words"], row["keep"]
-    elif isinstance(row["sentence"], str) and isinstance(row["compression"], str):
+def _labelled(row: dict[str, Any]) -> dict[str, Any]:
+    if not ("words" in row and "keep" in row):
+        if not (isinstance(row["sentence"], str) and isinstance(row["compression"], str)):
+            raise ValueError(f"A sentence and its compression must both be text: {row}")
         words = word_texts(row["sentence"])
-        labels = label_words(words, word_texts(row["compression"]))
-    else:
-        raise ValueError(f"A sentence and its compression must both be text: {row}")
-    if labels is not None and len(labels) != len(words):
-        raise ValueError(f"{len(labels)} labels for the {len(words)} words of: {' '.join(words)}")
+        return row | {"words": words, "keep": label_words(words, word_texts(row["compression"]))}
+    if row["keep"] is not None and len(row["keep"]) != len(row["words"]):
+        raise ValueError(f"{len(row['keep'])} labels for the {len(row['words'])} words of: {' '.join(row['words'])}")
+    return row
 
-    pieces = encoder.pieces(words)
+
+def _features(row: dict[str, Any], encoder: WordEncoder, syntax: SentCompConfig | None) -> Iterator[dict[str, Any]]:
+    words, labels = row["words"], row["keep"]
+    pieces = encoder.pieces(words, row.get("tags", ()), row.get("relations", ()))
     for window in windows(words, [len(word) for word in pieces], encoder.room):
         input_ids, first_pieces, last_pieces = encoder.encode(pieces[window])
         token_labels = [type(labels[0])(IGNORED) if labels else float(IGNORED)] * len(input_ids)
@@ -85,13 +99,9 @@ class DataCollatorForSentenceCompression:
 
     tokenizer: PreTrainedTokenizerBase
 
-    def __call__(self, features: list[dict[str, Any]]) -> dict[str, torch.Tensor]:
+    def __call__(self, features: list[dict[str, Any]]) -> dict[str, Any]:
         padding = {"input_ids": self.tokenizer.pad_token_id or 0, "attention_mask": 0}
-        return {
-            name: pad_sequence(
-                [torch.as_tensor(feature[name]) for feature in features],
-                batch_first=True,
-                padding_value=padding.get(name, IGNORED),
-            )
-            for name in features[0]
-        }
+        batch = {name: [feature[name] for feature in features] for name in features[0]}
+        for name in batch.keys() - SENTENCE_COLUMNS:
+            batch[name] = pad_sequence(list(map(torch.as_tensor, batch[name])), True, padding.get(name, IGNORED))
+        return batch

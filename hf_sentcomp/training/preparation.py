@@ -6,58 +6,80 @@ from itertools import chain
 from pathlib import Path
 
 from datasets import Dataset, DatasetDict
-from transformers import AutoConfig, AutoTokenizer, set_seed
+from transformers import AutoConfig, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase, set_seed
 
 from hf_sentcomp import BUNDLED_MODEL
 from hf_sentcomp.model.checkpoint import load_checkpoint
 from hf_sentcomp.model.configuration import SentCompConfig
 from hf_sentcomp.model.modeling import SentCompForTokenClassification
 from hf_sentcomp.runtime.loading import load_analyser
-from hf_sentcomp.training.examples import Example, read_examples, to_dataset, unpunctuated
+from hf_sentcomp.training.examples import Example, to_dataset, unpunctuated
 from hf_sentcomp.training.features import encode_dataset
 from hf_sentcomp.training.recipe import Recipe
 from hf_sentcomp.training.shrinking import keep_layers, trim_vocabulary
+from hf_sentcomp.training.sources import read_examples
 from hf_sentcomp.training.teaching import teach
 from hf_sentcomp.training.treebanks import RELATIONS, TAGS
+from hf_sentcomp.training.unlabelled import encode_sentences
+from hf_sentcomp.training.word_level import new_network
 
 
 def prepare(recipe: Recipe, start: Path, features: Path, seed: int) -> None:
     """Save the model to `start` from and the encoded `features`, so that a resumed run sees exactly the same."""
+    if recipe.reinforce and recipe.dev:
+        raise ValueError("Reinforcement learning takes no dev pairs. Score its result with `sentcomp evaluate`.")
     set_seed(seed)
     rng = random.Random(seed)
-    corpora = [read_examples(source, rng) for source in recipe.train]
-    dev = [example for source in recipe.dev for example in read_examples(source, rng)] or _hold_out(corpora[0], rng)
-
-    base = recipe.base or BUNDLED_MODEL
-    if isinstance(AutoConfig.from_pretrained(base), SentCompConfig):
-        model, tokenizer = load_checkpoint(base)
-        if model.syntax:
-            teach(list(chain.from_iterable(corpora)), load_analyser(base))
-    else:
-        labels = {"tags": TAGS, "relations": RELATIONS} if recipe.syntax else {}
-        model = SentCompForTokenClassification.from_encoder(base, **labels)
-        tokenizer = AutoTokenizer.from_pretrained(base)
-    if recipe.vocabulary:
-        words = Counter(word for corpus in corpora for example in corpus for word in example.words)
-        tokenizer = trim_vocabulary(model, tokenizer, words, recipe.vocabulary)
-    if recipe.layers:
-        keep_layers(model, recipe.layers)
-    if recipe.dropout is not None:
-        model.config.encoder.update(
-            dict.fromkeys(["hidden_dropout_prob", "attention_probs_dropout_prob"], recipe.dropout)
-        )
+    corpora = [read_examples(source, rng, recipe) for source in recipe.train]
+    dev = [example for source in recipe.dev for example in read_examples(source, rng, recipe)]
+    if not dev and not recipe.reinforce:
+        dev = _hold_out(corpora[0], rng)
+    model, tokenizer = _start(recipe, list(chain.from_iterable(corpora)))
     model.save_pretrained(start)
     tokenizer.save_pretrained(start)
 
     def encode(examples: list[Example]) -> Dataset:
-        return encode_dataset(to_dataset(examples), tokenizer, syntax=model.config if model.syntax else None)
+        syntax = model.config if getattr(model, "syntax", None) else None
+        return encode_dataset(to_dataset(examples), tokenizer, syntax=syntax, parser=recipe.parser)
 
     examples = [
         unpunctuated(example) if rng.random() < recipe.unpunctuated else example
         for source, corpus in zip(recipe.train, corpora, strict=True)
         for example in corpus * source.repeat
     ]
-    DatasetDict(train=encode(examples), dev=encode(dev)).save_to_disk(features)
+    if recipe.reinforce:
+        splits = {"train": encode_sentences([example.words for example in examples], model, tokenizer, recipe.parser)}
+    else:
+        splits = {"train": encode(examples), "dev": encode(dev)}
+    DatasetDict(splits).save_to_disk(features)
+
+
+def _start(recipe: Recipe, examples: list[Example]) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    """The model before its first step. A teacher fills in what `examples` lack."""
+    base, teacher = str(recipe.base or recipe.teacher or BUNDLED_MODEL), recipe.teacher
+    if recipe.network:
+        model, tokenizer = new_network(recipe.network, (example.words for example in examples), recipe.vectors)
+    elif recipe.reinforce or isinstance(AutoConfig.from_pretrained(base), SentCompConfig):
+        model, tokenizer = load_checkpoint(base)
+        if getattr(model, "syntax", None) and not recipe.reinforce:
+            teacher = teacher or base
+    else:
+        labels = {"tags": TAGS, "relations": RELATIONS} if recipe.syntax else {}
+        model = SentCompForTokenClassification.from_encoder(base, **labels)
+        tokenizer = AutoTokenizer.from_pretrained(base)
+    if teacher:
+        teach(examples, load_analyser(str(teacher)), recipe.soft_labels)
+
+    if recipe.vocabulary:
+        words = Counter(word for example in examples for word in example.words)
+        tokenizer = trim_vocabulary(model, tokenizer, words, recipe.vocabulary)
+    if recipe.layers:
+        keep_layers(model, recipe.layers)
+    if recipe.dropout is not None:
+        encoder = getattr(model.config, "encoder", model.config)
+        names = ("hidden_dropout_prob", "attention_probs_dropout_prob", "dropout")
+        encoder.update({name: recipe.dropout for name in names if hasattr(encoder, name)})
+    return model, tokenizer
 
 
 def _hold_out(corpus: list[Example], rng: random.Random) -> list[Example]:

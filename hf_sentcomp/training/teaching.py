@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from tqdm import tqdm
 
-from hf_sentcomp.corpora.lemmas import lemma
 from hf_sentcomp.parallel import chunks, ordered_map
 from hf_sentcomp.runtime.analyser import Analyser
 from hf_sentcomp.syntax.tree import Parse
+from hf_sentcomp.text.lemmas import lemma
 from hf_sentcomp.text.words import is_punctuation, word_texts
 from hf_sentcomp.training.examples import Example
 
@@ -21,11 +21,17 @@ _FOLLOWERS = frozenset(["aux", "case", "cc", "cop", "det", "fixed", "mark"])
 _IN_HINT, _NOT_IN_HINT = 1.5, -2.0
 
 
-def teach(examples: Sequence[Example], teacher: Analyser) -> None:
+def teach(examples: Sequence[Example], teacher: Analyser, share: float = 0) -> None:
+    """Where an example has labels, the teacher's scores are given this `share` in them."""
+    if teacher.needs_parses:
+        raise ValueError("A model that reads tags cannot be a teacher.")
+
     def fill(chunk: list[Example]) -> int:
         for example, windows in zip(chunk, teacher.analyse([example.words for example in chunk]), strict=True):
-            if example.labels is None:
-                example.labels = [score for window in windows for score in window.keep]
+            scores = [score for window in windows for score in window.keep]
+            example.labels = [
+                label + share * (score - label) for label, score in zip(example.labels or scores, scores, strict=True)
+            ]
             example.light_keep = example.light_keep or [score for window in windows for score in window.light]
             if len(windows) == 1 and (parse := windows[0].parse):
                 if example.hint:

@@ -3,8 +3,8 @@ from itertools import compress
 
 import pytest
 
-from hf_sentcomp.corpora.lemmas import lemma
 from hf_sentcomp.corpora.resolution import Dropped, Labelled, label_pair
+from hf_sentcomp.text.lemmas import lemma
 from hf_sentcomp.text.words import word_texts
 
 

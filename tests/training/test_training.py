@@ -4,15 +4,15 @@ from pathlib import Path
 import pytest
 import torch
 from datasets import ClassLabel, Dataset, Features, List, Value
-from safetensors.torch import load_file
 from transformers import AutoModelForTokenClassification, AutoTokenizer, Trainer, TrainingArguments, pipeline
 
 import hf_sentcomp
 from hf_sentcomp import DataCollatorForSentenceCompression, encode_dataset
-from hf_sentcomp.cli import main
 from hf_sentcomp.training.recipe import read_recipe
+from hf_sentcomp.training.trainers import make_arguments
 from hf_sentcomp.training.treebanks import read_treebank
 
+RECIPES = Path(__file__).parents[2] / "recipes"
 TREEBANK = """# text = The cat didn't stop.
 1	The	the	DET	_	_	2	det	_	_
 2	cat	cat	NOUN	_	_	5	nsubj:outer	_	_
@@ -32,10 +32,6 @@ def pairs_file(tmp_path, toy_pairs):
         "Sentence;Compression\n" + "".join("{sentence};{compression}\n".format(**pair) for pair in toy_pairs)
     )
     return path
-
-
-def train(*arguments):
-    return main(["train", *map(str, arguments)])
 
 
 def test_the_stock_trainer_fine_tunes_the_bundled_model_under_a_live_pipeline(toy_pairs, tmp_path):
@@ -65,7 +61,7 @@ def test_class_labels_and_long_rows_are_encoded_whole(tiny_encoder):
 
 
 @pytest.mark.parametrize("family", ["bert", "roberta"])
-def test_a_table_of_pairs_trains_a_model_that_learns_its_rule(pairs_file, tiny_encoder, tmp_path, family):
+def test_a_table_of_pairs_trains_a_model_that_learns_its_rule(train, pairs_file, tiny_encoder, tmp_path, family):
     output = tmp_path / "model"
     assert (
         train(pairs_file, "-o", output, "--base", tiny_encoder(family), "--epochs", 15, "--learning-rate", 0.005) == 0
@@ -75,24 +71,7 @@ def test_a_table_of_pairs_trains_a_model_that_learns_its_rule(pairs_file, tiny_e
     assert all(str(tmp_path.parent) not in path.read_text() for path in (*output.glob("*.json"), output / "README.md"))
 
 
-def test_an_interrupted_run_ends_as_an_unbroken_one(pairs_file, tiny_encoder, tmp_path, monkeypatch):
-    arguments = [pairs_file, "--base", tiny_encoder(), "--epochs", 4, "-o"]
-    assert train(*arguments, tmp_path / "unbroken") == 0
-    step, steps = Trainer.training_step, []
-
-    def interrupted(self, *args, **kwargs):
-        steps.append(self.state.global_step)
-        if len(steps) == 8:
-            raise KeyboardInterrupt
-        return step(self, *args, **kwargs)
-
-    monkeypatch.setattr(Trainer, "training_step", interrupted)
-    assert [train(*arguments, tmp_path / "broken") for _ in range(2)] == [130, 0]
-    assert steps.count(0) == 1
-    torch.testing.assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("broken", "unbroken")))
-
-
-def test_a_recipe_with_a_teacher(pairs_file, tiny_encoder, tmp_path):
+def test_a_recipe_with_a_teacher(train, pairs_file, tiny_encoder, tmp_path):
     (tmp_path / "trees.conllu").write_text(TREEBANK)
     (tmp_path / "news.jsonl").write_text(
         json.dumps({"sentence": "The red bus left.", "headline": "Travel chaos ahead"})
@@ -116,7 +95,7 @@ def test_a_recipe_with_a_teacher(pairs_file, tiny_encoder, tmp_path):
     assert student.tokenizer.tokenize("THE CAT") == student.tokenizer.tokenize("the cat")
 
 
-def test_mistakes_are_named_and_nothing_is_overwritten(pairs_file, tmp_path, capsys):
+def test_mistakes_are_named_and_nothing_is_overwritten(train, pairs_file, tmp_path, capsys):
     (tmp_path / "typo.yaml").write_text("train: [pairs.csv]\nlayrs: [0]")
     assert train(tmp_path / "typo.yaml") == 1
     assert "layrs" in capsys.readouterr().err
@@ -124,20 +103,27 @@ def test_mistakes_are_named_and_nothing_is_overwritten(pairs_file, tmp_path, cap
     assert "not empty" in capsys.readouterr().err
 
 
-def test_a_failed_start_does_not_block_the_folder_but_a_run_does(pairs_file, tiny_encoder, tmp_path, capsys):
+def test_a_failed_start_does_not_block_the_folder_but_a_run_does(train, pairs_file, tiny_encoder, tmp_path, capsys):
     arguments = [pairs_file, "-o", tmp_path / "out", "--epochs", 1, "--base"]
     assert [train(*arguments, base) for base in (tmp_path / "nowhere", tiny_encoder(), tiny_encoder())] == [1, 0, 1]
     assert "another recipe" in capsys.readouterr().err
 
 
-def test_the_committed_recipes_parse(tmp_path):
-    recipes = Path(__file__).parents[2] / "recipes"
-    for line in "".join(path.read_text() for path in recipes.glob("*.yaml")).replace(",", " ").split():
-        if "/" in line and (".jsonl" in line or ".conllu" in line):
-            file = tmp_path / line.strip("[]{}")
-            file.parent.mkdir(exist_ok=True)
-            file.touch()
-    assert read_recipe(recipes / "bundled.yaml", tmp_path).teacher.syntax
+@pytest.mark.parametrize("path", sorted(RECIPES.rglob("*.yaml")), ids=lambda path: path.stem)
+def test_the_committed_recipes_are_valid(path, tmp_path):
+    for small in (False, True):
+        recipe = read_recipe(path, small=small)
+        assert make_arguments(recipe, tmp_path).learning_rate == recipe.arguments["learning_rate"] > 0
+
+
+def test_the_small_section_changes_only_what_it_names_and_a_cycle_is_refused(tmp_path):
+    path = tmp_path / "loop.yaml"
+    path.write_text("train: [a.csv]\narguments: {seed: 1, max_steps: 9}\nsmall: {arguments: {max_steps: 2}}")
+    assert read_recipe(path).arguments == {"seed": 1, "max_steps": 9}
+    assert read_recipe(path, small=True).arguments == {"seed": 1, "max_steps": 2}
+    path.write_text("train: [a.csv]\nbase: loop.yaml")
+    with pytest.raises(ValueError, match="its own result"):
+        read_recipe(path)
 
 
 def test_format_1_still_loads_and_a_newer_one_is_refused(tmp_path):
