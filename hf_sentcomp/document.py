@@ -50,11 +50,11 @@ class Document:
     def compress(self, options: Options = Options()) -> Compression:  # noqa: B008 - it is frozen
         source = self._source
         phrases = find_phrases(source, options.keep)
-        caps = [cap for cap in caps_of(options) if cap.measure(source.text) > cap.most]
+        shares = {cap: cap.most / size for cap in caps_of(options) if (size := cap.measure(source.text)) > cap.most}
         ratio = None if options.ratio == 1 else options.ratio
         complete = True
-        if caps:
-            kept, text, complete = self._within_caps(caps, ratio, phrases)
+        if shares:
+            kept, text, complete = self._within_caps(shares, ratio, phrases)
             complete = complete and not (options.syntax_check and self._rejected(kept))
         elif ratio is None and (options.ratio or options.capped):
             kept, text = Kept(list(range(len(source.tokens))), {}, [one.words for one in self._sentences]), source.text
@@ -82,9 +82,11 @@ class Document:
         """
         return fit_regions(self._source, self._sentences, self._renderer, regions)
 
-    def _within_caps(self, caps: list[Cap], ratio: float | None, phrases: list[list[range]]) -> tuple[Kept, str, bool]:
-        """Whole clauses if they fit, and else a fragment."""
-        share = min(ratio or 1, *(cap.most / cap.measure(self._source.text) for cap in caps))
+    def _within_caps(
+        self, shares: dict[Cap, float], ratio: float | None, phrases: list[list[range]]
+    ) -> tuple[Kept, str, bool]:
+        """Whole clauses if they fit, and else a fragment. `shares` is the part of the text that each cap allows."""
+        caps, share = list(shares), min(ratio or 1, *shares.values())
         best = None
         for fragment in (False, True):
             selection = Selection(self._source, self._sentences, share, phrase_bonuses(phrases), fragment=fragment)

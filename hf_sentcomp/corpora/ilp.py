@@ -15,7 +15,7 @@ from hf_sentcomp.text.words import fold, is_punctuation, word_texts
 
 HEADLINE_WEIGHT = 5
 DEPTH_WEIGHT = -0.5  # the paper gives no sign; docs/datasets.md compares the two
-MIN_RATE, MAX_RATE = 0.4, 0.7
+RATES = 0.4, 0.7
 _ARGUMENTS = {"nsubj", "csubj", "obj"}
 # In the paper's trees a preposition or copula is the head, so it cannot be lost from under its noun.
 _TIED = {*_ARGUMENTS, "case", "cop", "fixed"}
@@ -32,9 +32,9 @@ class TreePruner:
             self.size += 1
             self.frequencies.update(set(map(fold, word_texts(sentence))))
 
-    def label(self, parse: Parse, headline: str = "") -> list[int]:
+    def label(self, parse: Parse, headline: str = "", rates: tuple[float, float] = RATES) -> list[int]:
         """1 for each word of `parse` that stays. It needs at least one word that is not punctuation."""
-        chosen = best_subtree(parse, self.scores(parse, headline))
+        chosen = best_subtree(parse, self.scores(parse, headline), rates)
         kept = [keep for word, keep in zip(parse.words, chosen, strict=True) if not is_punctuation(word)]
         return label_marks(parse.words, kept)
 
@@ -51,12 +51,12 @@ class TreePruner:
         return scores
 
 
-def best_subtree(parse: Parse, scores: Sequence[float]) -> list[int]:
+def best_subtree(parse: Parse, scores: Sequence[float], rates: tuple[float, float] = RATES) -> list[int]:
     """The subtree with the highest score under the paper's rules.
 
     The root always stays, a word needs its head, and a head needs its subject, object, preposition and negation.
     Where the other rules contradict each other, they are given up in this order: every prepositional object stays;
-    every subject and object stays; every adjective goes; the length is 0.4 to 0.7 of the sentence's.
+    every subject and object stays; every adjective goes; the length is within `rates` of the sentence's.
     """
     n = len(scores)
     relations = np.array([relation.partition(":")[0] for relation in parse.relations])
@@ -73,7 +73,7 @@ def best_subtree(parse: Parse, scores: Sequence[float]) -> list[int]:
     rules = [
         LinearConstraint(word_minus_head, np.where(tied[dependents], 0, -1), 0),
         all_of(heads == ROOT, 1),
-        LinearConstraint(counted, MIN_RATE * sum(counted), MAX_RATE * sum(counted)),
+        LinearConstraint(counted, *np.multiply(rates, sum(counted))),
         all_of(relations == "amod", 0),
         all_of(np.isin(relations, list(_ARGUMENTS)), 1),
         all_of(prepositional, 1),

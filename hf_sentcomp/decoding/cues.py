@@ -24,6 +24,8 @@ class Cue(StrEnum):
     CIRCUMSTANCE = auto()  # when: a condition, unless the sentence is about the past
     INVERSION = auto()  # had: a condition when it opens its clause
     LIMIT = auto()  # until: says how far a negation reaches
+    PROHIBITION = auto()  # avoid: like a negation, it says more once its circumstances are gone
+    RESTRICTOR = auto()  # with: a preposition that narrows a negation even where it hangs on a noun
     REPORTING = auto()  # say: the clause that it reports may stand alone
     ATTRIBUTION = auto()  # according to: a doubt in such an aside is a doubt of the whole sentence
     COMPLEMENTIZER = auto()  # that: carries a governor's reach past a comma

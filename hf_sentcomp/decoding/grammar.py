@@ -31,6 +31,12 @@ def needed_by_head(parse: Parse) -> tuple[list[bool], list[bool]]:
     ]
     if parse.relations[0] == "cc":  # "But ..." joins nothing within the sentence
         phrase[0] = False
+    for word, relation in enumerate(parse.relations):
+        if relation == "mark" and word and parse.words[word].lower() == "that":  # "said that he left", "said he left"
+            clause = parse.heads[word]
+            follows_verb = parse.heads[clause] == word - 1 and parse.tags[word - 1] == "VERB"
+            plain_subject = {"DET", "PRON", "PROPN"} & {*parse.tags[word + 1 : word + 2]}  # not "denied prices fell"
+            phrase[word] = not (follows_verb and plain_subject and parse.dependents(clause, "nsubj"))
     return phrase, [needed or relation in CLAUSE for needed, relation in zip(phrase, parse.relations, strict=True)]
 
 

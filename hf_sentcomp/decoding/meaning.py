@@ -31,6 +31,8 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
                 yield from ((word, span.start) for word in changed if word != ROOT)
     for span in cues.get(Cue.NEGATION, ()):
         yield from _negated(parse, span, cues)
+    for span in (*cues.get(Cue.NEGATION, ()), *cues.get(Cue.PROHIBITION, ())):
+        yield from ((span.start, word) for word in _restrictions(parse, span, cues))
     for span in (*cues.get(Cue.CONDITION, ()), *cues.get(Cue.CIRCUMSTANCE, ())):  # "in the event" + "of default"
         yield from ((span.start, word) for word in next_phrase(parse, span.stop))
     yield from _doubted_sources(parse, cues)
@@ -162,6 +164,27 @@ def _negated(parse: Parse, span: range, cues: Cues) -> Iterator[Tie]:
     limits = [limit.start for limit in cues.get(Cue.LIMIT, ()) if limit.start in after or limit.stop == span.start]
     for word in (*after[:1], *limits):
         yield span.start, word
+
+
+def _restrictions(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
+    """The circumstances that narrow what is denied: "do not take it with alcohol" does not mean "do not take it"."""
+    restrictors = {restrictor.start for restrictor in cues.get(Cue.RESTRICTOR, ())}
+    found = []
+    for word in segment_after(parse, span.stop):
+        head, relation = parse.heads[word], parse.relations[word]
+        if head > word and relation in ("case", "mark") and (word in restrictors or parse.relations[head] == "obl"):
+            found.append(head)
+        if relation in ("cc", "mark") and parse.dependents(head, "nsubj"):
+            break  # another clause begins
+    denied = {span.start, parse.heads[span.start]}
+    for word in restrictors:  # "with alcohol, it must not be taken"
+        noun = parse.heads[word]
+        if word < span.start and parse.relations[word] == "case" and parse.relations[noun] == "obl":
+            verb = parse.heads[noun]
+            if verb in denied or (parse.relations[verb] in ("xcomp", "csubj") and parse.heads[verb] in denied):
+                found.append(noun)
+    for noun in found:  # and "in hot weather" is not "in weather"
+        yield from (noun, *parse.dependents(noun, "amod", "compound")[-1:])
 
 
 def _doubted_sources(parse: Parse, cues: Cues) -> Iterator[Tie]:

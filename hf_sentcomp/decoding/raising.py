@@ -11,7 +11,9 @@ _EQUALS = frozenset(["appos", "conj", "flat", "parataxis"])
 _SHARED = frozenset(["aux", "case", "cc", "cop", "expl", "mark", "nsubj"])
 _PRONOUNS = frozenset("he she it they his her its their он она они".split())  # noqa: SIM905
 _CLAUSES = frozenset(["acl", "acl:relcl", "advcl", "ccomp", "conj", "csubj", "parataxis"])
+_BE = frozenset(["is", "are", "was", "were", "be", "been", "being"])
 _MARGIN = 0.1
+_NAMED = 0.15  # a speaker with this keep score is worth naming
 
 
 def repair_names(parse: Parse) -> Parse:
@@ -30,6 +32,17 @@ def repair_names(parse: Parse) -> Parse:
             if apart and word not in parse._replace(heads=heads).path(word - 1) and relations[word - 1] != "punct":
                 heads[word] = word - 1
     return parse._replace(heads=heads, relations=relations)
+
+
+def without_reporting_verbs(parse: Parse, cues: Cues) -> Cues:
+    """ "The reported theft" and "it is reported that" are hedges, but "the Times reported" only names a source."""
+    sourced = [
+        span
+        for span in cues.get(Cue.REPORTING, ())
+        if any(parse.words[word].lower() != "it" for word in parse.dependents(span.start, "nsubj"))
+        and not any(parse.words[word].lower() in _BE for word in parse.dependents(span.start, "aux"))
+    ]
+    return cues | {Cue.MODIFIER: [span for span in cues.get(Cue.MODIFIER, ()) if span not in sourced]}
 
 
 def restructure(parse: Parse, keep: Sequence[float], cues: Cues) -> Parse:
@@ -53,6 +66,8 @@ def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cue
         return False
     verb = above[1] if parse.tags[above[0]] == "PRON" and above[1:] else above[0]  # "известно о том, что"
     openers = [parse.words[word].lower() for word in parse.dependents(clause, "mark")]
+    if parse.dependents(clause, "nsubj") and parse.dependents(clause, "aux", "cop") and "to" in openers:
+        openers.remove("to")  # "Britain is to host it"
     if (
         not any(verb in span for span in cues[Cue.REPORTING])
         or openers not in (["that"], ["что"], *([[]] if parse.relations[clause] != "acl" else []))
@@ -68,7 +83,9 @@ def _may_stand_alone(parse: Parse, clause: int, keep: Sequence[float], cues: Cue
     openings = [*subjects, *(owner for subject in subjects for owner in parse.dependents(subject, "nmod:poss"))]
     refers_back = not subjects or any(parse.words[word].lower() in _PRONOUNS for word in openings)
     speakers = {*parse.dependents(verb, "nsubj")}
-    return not (refers_back and any(score > 0.5 and speakers & {*parse.path(word)} for word, score in enumerate(keep)))
+    return not (
+        refers_back and any(score > _NAMED and speakers & {*parse.path(word)} for word, score in enumerate(keep))
+    )
 
 
 def _is_changed(parse: Parse, word: int, cues: Cues) -> bool:

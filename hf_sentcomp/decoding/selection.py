@@ -59,7 +59,7 @@ class Selection:
         """The cost of each node of each tree, from that of each token."""
         wrappers: dict[int, list[int]] = {}
         for token, inside in self._source.wrappers.items():
-            wrappers.setdefault(self._sentence_of(max(token, min(token + 2, inside.start))), []).append(token)
+            wrappers.setdefault(self._sentence_of(max(token, inside.start)), []).append(token)
         return [
             sentence.costs(choices, cost, wrappers.get(row, ()))
             for row, (sentence, choices) in enumerate(zip(self._sentences, self._choices, strict=True))

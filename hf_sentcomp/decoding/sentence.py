@@ -11,7 +11,7 @@ from hf_sentcomp.decoding.grammar import CLAUSE, clause_ties, needed_by_head, ph
 from hf_sentcomp.decoding.knapsack import Tree
 from hf_sentcomp.decoding.meaning import Tie, meaning_ties, together
 from hf_sentcomp.decoding.punctuation import separator_owners, surviving_separators
-from hf_sentcomp.decoding.raising import repair_names, restructure
+from hf_sentcomp.decoding.raising import repair_names, restructure, without_reporting_verbs
 from hf_sentcomp.decoding.ties import TiedTree
 from hf_sentcomp.decoding.values import word_values
 from hf_sentcomp.runtime.analyser import Analysis
@@ -52,7 +52,7 @@ class Sentence:
         self._finals = [mark for mark in marks if mark > self.words[-1]]
         self._owners = separator_owners(parse, self._is_word, marks[: len(marks) - len(self._finals)])
 
-        cues = find_cues(analysis.words)
+        cues = without_reporting_verbs(parse, find_cues(analysis.words))
         self._tree = restructure(parse, analysis.keep, cues)
         self._ties = [*self._spelling_ties(), *meaning_ties(parse, cues), *phrase_ties(parse, cues)]
         self._clause_ties = list(clause_ties(parse, analysis.given_head, cues))

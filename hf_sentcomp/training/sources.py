@@ -32,7 +32,7 @@ def read_examples(source: Source, rng: random.Random, recipe: Recipe) -> list[Ex
     elif source.format in ("treebank", "google_copy"):
         found = _treebank(source) if source.format == "treebank" else _google_copy(source, rng)
     elif not recipe.labelled or (source.format != "pairs" and recipe.teacher):
-        found = map(Example, _sentences(source))
+        found = map(Example, read_sentences(source))
     elif source.format == "pairs":
         found = _pairs(source)
     else:
@@ -44,7 +44,7 @@ def read_examples(source: Source, rng: random.Random, recipe: Recipe) -> list[Ex
     return examples
 
 
-def _sentences(source: Source) -> Iterator[list[str]]:
+def read_sentences(source: Source) -> Iterator[list[str]]:
     if source.format != "text":
         return filter(None, (word_texts(pair.sentence) for pair in _headlines(source)))
     if suffix_of(source.file) in DOCUMENT_SUFFIXES:

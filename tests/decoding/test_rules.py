@@ -12,12 +12,12 @@ from hf_sentcomp.text.words import is_punctuation, word_texts
 
 
 class Scripted:
-    parses = True
+    parses, needs_parses = True, False
 
     def __init__(self, parse, keep):
         self.analysis = Analysis(parse.words, keep, keep, keep, parse)
 
-    def analyse(self, sentences, bound):
+    def analyse(self, sentences, bound, given):
         return [[self.analysis]]
 
 
