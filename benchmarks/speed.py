@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean, median
@@ -23,10 +24,10 @@ from hf_sentcomp import BUNDLED_MODEL
 from hf_sentcomp.evaluation.scores import word_f1
 
 PEER = "microsoft/llmlingua-2-bert-base-multilingual-cased-meetingbank"
+SLAHAN_WORD_F1 = 82.85  # the published outputs of Kamigaito and Okumura (2020), under our scorer
 POOLS = {"English": "google/train_cased.jsonl.gz", "Russian": "russian/headlines.jsonl.gz"}
 INTERFACES = {
     "one string": lambda compress, sentences: compress("\n\n".join(sentences)),
-    "a call each": lambda compress, sentences: [compress(sentence) for sentence in sentences],
     "list": lambda compress, sentences: compress(sentences),
     "generator": lambda compress, sentences: sum(1 for _ in compress(iter(sentences))),
     "datasets.map": lambda compress, dataset: dataset.map(
@@ -41,10 +42,10 @@ def timed(function, *args, **kwargs):
     return time.perf_counter() - start, result
 
 
-def load():
+def load(model=None, **settings):
     from transformers import pipeline
 
-    compress = pipeline("sentence-compression", device="cpu")
+    compress = pipeline("sentence-compression", model, device="cpu", **settings)
     compress("The first call loads the export.")
     return compress
 
@@ -61,6 +62,7 @@ def peer(args):
     def theirs(text):
         return lingua.compress_prompt(text, rate=0.45)["compressed_prompt"]
 
+    points = {}
     row("set", "ours /s", "peer /s", "times", "ours, one ms", "peer, one ms", "times", "word F1: ours", "peer")
     for corpus in ("google", "russian"):
         sources, references = pairs(args.data / f"{corpus}/test.jsonl")
@@ -73,6 +75,32 @@ def peer(args):
         scores = (f"{100 * fmean(map(word_f1, output, references)):.1f}" for output in outputs)
         rates = f"{ours:.0f}", f"{best:.1f}", f"{ours / best:.1f}"
         row(corpus, *rates, f"{our_ms:.2f}", f"{their_ms:.0f}", f"{their_ms / our_ms:.0f}", *scores)
+        points[corpus] = {"LLMLingua-2, best case": (best, fmean(map(word_f1, outputs[1], references)))}
+        points[corpus]["bundled model"] = ours, fmean(map(word_f1, texts(compress(sources)), references))
+        others = {"the same on PyTorch": partial(load, backend="torch")}
+        others |= {path.name: partial(load, str(path)) for path in args.models if corpus == "google"}
+        for name, make in others.items() if args.plot else ():
+            seconds, results = timed(make(), sources)
+            points[corpus][name] = len(sources) / seconds, fmean(map(word_f1, texts(results), references))
+            print(name, "{:.0f} a second, word F1 {:.2%}".format(*points[corpus][name]))
+    if args.plot:
+        plot(points, args.plot)
+
+
+def plot(points, path):
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(9, 3.4), layout="constrained")
+    panels = figure.subplots(1, 2, sharex=True, sharey=True)
+    for axes, title, systems in zip(panels, POOLS, points.values(), strict=True):
+        for name, (rate, score) in systems.items():
+            axes.plot(rate, 100 * score, "o", label=name)
+        axes.set(title=title, xscale="log", xlabel="sentences a second", ylim=(40, 90))
+        axes.spines[["top", "right"]].set_visible(False)
+    panels[0].set(ylabel="word F1")
+    panels[0].axhline(SLAHAN_WORD_F1, color="grey", linestyle=":", label="SLAHAN, not timed")
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=5, frameon=False)
+    figure.savefig(path, dpi=110)
 
 
 def interfaces(args):
@@ -180,6 +208,8 @@ def main():
     parser.add_argument("measures", nargs="+", choices=measures)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1, 1000, 100_000])
     parser.add_argument("--interfaces", nargs="+", default=[*INTERFACES, "command line"])
+    parser.add_argument("--plot", type=Path, help="for peer: where to draw accuracy against speed")
+    parser.add_argument("--models", type=Path, nargs="+", default=[], help="further English models for the plot")
     args = parser.parse_args()
     for name in args.measures:
         measures[name](args)

@@ -1,11 +1,8 @@
 """Needleman-Wunsch alignment of a sentence with its compression, and the keep/delete labels that follow from it."""
 
-import re
 from collections.abc import Hashable, Sequence
 
-from hf_sentcomp.text.words import fold
-
-_RUN = re.compile(r"\w+")
+from hf_sentcomp.text.words import RUN, fold
 
 
 def align(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[tuple[int, int]]:
@@ -59,4 +56,4 @@ def label_words(words: Sequence[str], compression: Sequence[str]) -> list[int]:
 
 
 def _runs(word: str) -> list[str]:
-    return _RUN.findall(fold(word)) or [word]
+    return RUN.findall(fold(word)) or [word]

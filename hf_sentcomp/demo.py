@@ -20,11 +20,11 @@ _CSS = """
 """
 
 
-def serve(compressor: Compressor, port: int | None = None) -> gr.Blocks:
-    """Start the page on loopback and return. Neither the page nor the server contacts any other host."""
+def serve(compressor: Compressor, port: int | None = None, host: str = "127.0.0.1") -> gr.Blocks:
+    """Start the page and return. Neither the page nor the server contacts any other host."""
     page = _page(compressor)
     page.launch(
-        server_name="127.0.0.1",
+        server_name=host,
         server_port=port,
         share=False,
         ssr_mode=False,
@@ -32,9 +32,7 @@ def serve(compressor: Compressor, port: int | None = None) -> gr.Blocks:
         quiet=True,
         footer_links=[],
         css=_CSS,
-        theme=gr.themes.Default(
-            font=["system-ui", "sans-serif"], font_mono=["monospace"]
-        ),  # the default's are Google's
+        theme=gr.themes.Default(font=["system-ui", "sans-serif"], font_mono=["monospace"]),  # not Google's fonts
     )
     return page
 

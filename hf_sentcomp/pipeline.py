@@ -11,6 +11,7 @@ from transformers.pipelines import PIPELINE_REGISTRY
 from hf_sentcomp import BUNDLED_MODEL
 from hf_sentcomp.compressor import Compressor
 from hf_sentcomp.document import Compression, Document
+from hf_sentcomp.files.tables import TEXT_COLUMN
 from hf_sentcomp.model.in_memory import WeightsWatch, onnx_analyser, runs_exported, torch_analyser
 from hf_sentcomp.options import Options
 from hf_sentcomp.syntax.tree import Parser
@@ -59,7 +60,7 @@ class SentenceCompressionPipeline(Pipeline):
         """A text gives a dict, and a list a list. A generator, a dataset or one of its columns streams."""
         keywords = {name: value for name, value in options.items() if name not in _SCHEDULING}
         settings = Options.from_keywords(self._postprocess_params | keywords)
-        if len(columns := {"sentence", "text"} & {*(getattr(inputs, "column_names", None) or ())}) == 1:
+        if len(columns := {*TEXT_COLUMN} & {*(getattr(inputs, "column_names", None) or ())}) == 1:
             inputs = inputs[columns.pop()]
         elif isinstance(inputs, Mapping) or hasattr(inputs, "column_names") or hasattr(inputs, "columns"):
             raise TypeError(f"Pass one column of this {type(inputs).__name__}, such as dataset['sentence'].")

@@ -5,14 +5,12 @@ import json
 import sys
 import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from hf_sentcomp.cli.arguments import add_encoding_argument
+from hf_sentcomp.cli.arguments import add_encoding_argument, check_destinations
 from hf_sentcomp.corpora.labelling import METHODS, Outcome, Tally, align_all, candidates, prune_all, to_row
 from hf_sentcomp.corpora.pairs import read_headlines, read_pairs
 from hf_sentcomp.corpora.resolution import Labelled
-from hf_sentcomp.files.atomic import refuse_overwriting
 from hf_sentcomp.files.tables import write_table
 from hf_sentcomp.syntax.parsers import load_parser
 
@@ -37,10 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.parser and args.method != "ilp":
         raise ValueError("--parser is used only with --method ilp")
-    if args.output and args.dropped and Path(args.output).resolve() == Path(args.dropped).resolve():
-        raise ValueError(f"-o and --dropped are both {args.output}; choose two names")
-    for output in filter(None, [args.output, args.dropped]):
-        refuse_overwriting(args.pairs, output)
+    check_destinations([args.pairs], [args.output, args.dropped])
 
     tally = Tally()
     # The labelled table is written as the dropped pairs are first asked for, so a bad --dropped fails before the work.

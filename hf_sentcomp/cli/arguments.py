@@ -1,8 +1,11 @@
-"""Flags that several subcommands share."""
+"""Flags and checks that several subcommands share."""
 
 import argparse
 import codecs
+from collections.abc import Sequence
+from pathlib import Path
 
+from hf_sentcomp.files.atomic import refuse_overwriting
 from hf_sentcomp.options import Options
 
 
@@ -44,6 +47,16 @@ def add_encoding_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--encoding", type=_encoding, help="the input's encoding (default: UTF-8, UTF-16, cp1251 or cp1252, detected)"
     )
+
+
+def check_destinations(inputs: Sequence[str], destinations: Sequence[str | None]) -> None:
+    """Refuse, before any slow work, to write over an input or to write two things to one file."""
+    paths = [path for path in destinations if path and path != "-"]
+    if len({Path(path).resolve() for path in paths}) < len(paths):
+        raise ValueError(f"{' and '.join(paths)} are the same file; choose two names")
+    for path in paths:
+        for source in inputs:
+            refuse_overwriting(source, path)
 
 
 def _encoding(name: str) -> str:

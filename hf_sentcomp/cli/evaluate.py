@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from hf_sentcomp.cli.systems import add_system_arguments, check_destinations, systems_from
+from hf_sentcomp.cli.arguments import check_destinations
+from hf_sentcomp.cli.systems import add_system_arguments, systems_from
 from hf_sentcomp.evaluation.outputs import read_test_set
 from hf_sentcomp.evaluation.report import Report, format_table
 from hf_sentcomp.evaluation.scorer import Scorer

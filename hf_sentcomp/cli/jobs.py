@@ -18,12 +18,11 @@ from hf_sentcomp.files.diff import spans_kept
 from hf_sentcomp.files.documents import Piece, Unit, pieces
 from hf_sentcomp.files.rows import MissingColumnError
 from hf_sentcomp.files.subtitles import Subtitles
-from hf_sentcomp.files.tables import ColumnTakenError, read_table, write_table
+from hf_sentcomp.files.tables import TEXT_COLUMN, ColumnTakenError, read_table, write_table
 from hf_sentcomp.files.text_files import encoding_of, read_lines, suffix_of, write_text
 from hf_sentcomp.text.source import check_size
 
 DEFAULT_MAX_CPS = 17
-_TEXT_COLUMN = ("sentence", "text")
 
 
 class Job:
@@ -52,7 +51,7 @@ class Job:
     def table(self) -> None:
         args, added = self._args, self._args.output_column or "compression"
         try:
-            table = read_table(args.input, columns=[args.column or _TEXT_COLUMN], encoding=args.encoding)
+            table = read_table(args.input, columns=[args.column or TEXT_COLUMN], encoding=args.encoding)
         except MissingColumnError as error:
             raise ValueError(f"{error}; choose one with --column") from None
         (column,) = table.found

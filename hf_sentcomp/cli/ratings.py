@@ -4,13 +4,13 @@ import argparse
 import json
 from pathlib import Path
 
-from hf_sentcomp.cli.arguments import add_encoding_argument
-from hf_sentcomp.cli.systems import add_system_arguments, check_destinations, systems_from
+from hf_sentcomp.cli.arguments import add_encoding_argument, check_destinations
+from hf_sentcomp.cli.systems import add_system_arguments, systems_from
 from hf_sentcomp.evaluation.agreement import cohen_kappa
 from hf_sentcomp.evaluation.outputs import read_test_set
 from hf_sentcomp.evaluation.rating_sheets import read_key, read_sheet, write_sheet
 from hf_sentcomp.evaluation.report import GOLD, format_table
-from hf_sentcomp.files.text_files import read_lines
+from hf_sentcomp.files.label_lines import read_label_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,12 +71,4 @@ def _cell(value: object) -> str:
 
 
 def _kappa(args: argparse.Namespace) -> None:
-    print(f"{cohen_kappa(*map(_read_labels, args.files)):.3f}")
-
-
-def _read_labels(path: str) -> list[list[str]]:
-    sentences = [line.split() for line in read_lines(path)]
-    for number, labels in enumerate(sentences, 1):
-        if others := set(labels) - {"0", "1"}:
-            raise ValueError(f"{path}, line {number}: {min(others)!r:.40} is no label; write 0s and 1s with spaces")
-    return [labels for labels in sentences if labels]
+    print(f"{cohen_kappa(*map(read_label_lines, args.files)):.3f}")

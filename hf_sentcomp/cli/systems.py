@@ -9,7 +9,6 @@ from tqdm import tqdm
 from hf_sentcomp.cli.arguments import add_encoding_argument, add_model_arguments, add_option_arguments, options_from
 from hf_sentcomp.evaluation.outputs import read_outputs
 from hf_sentcomp.evaluation.report import COPY, FIRST_WORDS, GOLD
-from hf_sentcomp.files.atomic import refuse_overwriting
 from hf_sentcomp.options import Options
 
 
@@ -26,16 +25,6 @@ def add_system_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding_argument(parser)
     add_model_arguments(parser)
     add_option_arguments(parser)
-
-
-def check_destinations(inputs: Sequence[str], destinations: Sequence[str | None]) -> None:
-    """Refuse, before any slow work, to write over an input or to write two things to one file."""
-    paths = [path for path in destinations if path and path != "-"]
-    if len({Path(path).resolve() for path in paths}) < len(paths):
-        raise ValueError(f"{' and '.join(paths)} are the same file; choose two names")
-    for path in paths:
-        for source in inputs:
-            refuse_overwriting(source, path)
 
 
 def systems_from(args: argparse.Namespace, sources: Sequence[str]) -> dict[str, list[str]]:

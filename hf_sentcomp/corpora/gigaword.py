@@ -10,6 +10,7 @@ from sentencex import segment
 
 from hf_sentcomp.corpora.labelling import Candidate
 from hf_sentcomp.corpora.resolution import Dropped, Labelled
+from hf_sentcomp.files.label_lines import read_label_lines
 from hf_sentcomp.files.text_files import read_lines
 from hf_sentcomp.text.words import word_texts
 
@@ -74,12 +75,7 @@ def read_test_ids(path: str | Path) -> list[str]:
 
 def read_test_labels(path: str | Path, ids: Sequence[str]) -> dict[str, list[int]]:
     """One annotator's labels by document id. The file has a line of 0s and 1s for each of `ids`."""
-    rows = []
-    for number, line in enumerate(read_lines(path), 1):
-        if not set(labels := line.split()) <= {"0", "1"}:
-            raise ValueError(f"{path}, line {number}: labels are 0 or 1, but this is {line.strip()[:60]!r}")
-        if labels:
-            rows.append(list(map(int, labels)))
+    rows = read_label_lines(path)
     if len(rows) != len(ids):
         raise ValueError(f"{path} has {len(rows)} lines of labels, but there are {len(ids)} document ids")
     return dict(zip(ids, rows, strict=True))

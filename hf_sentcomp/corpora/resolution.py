@@ -9,12 +9,11 @@ from hf_sentcomp.alignment import align, label_words
 from hf_sentcomp.corpora.marks import STOPS, label_marks, plain_marks
 from hf_sentcomp.corpora.soundness import forms_fit, is_clause, is_linking, loses_negation, verbs_agree
 from hf_sentcomp.text.lemmas import lemma
-from hf_sentcomp.text.words import fold, is_punctuation, word_texts
+from hf_sentcomp.text.words import RUN, fold, is_punctuation, word_texts
 
 MIN_SHARED = 0.6  # of the target's words; with fewer it says something else, and the matches are chance
 MAX_GROWTH = 1  # words by which a phrase may be longer than its replacement; beyond that, some were deleted
 MIN_PART = 4  # words in the part of a headline that stands for all of it
-_RUN = re.compile(r"\w+")
 _PART_BOUNDARY = re.compile(r"[:;|]\s|\s[-–—]\s|(?<=\w{4})[.!?]\s")
 
 
@@ -67,8 +66,8 @@ def _resolve(words: list[str], target_words: list[str]) -> Labelled | Dropped:
     if not source or not target:
         return Dropped("empty")
 
-    runs = iter(_RUN.findall(" ".join(source)))
-    if all(run in runs for run in _RUN.findall(" ".join(target))):
+    runs = iter(RUN.findall(" ".join(source)))
+    if all(run in runs for run in RUN.findall(" ".join(target))):
         labels = label_words(plain_marks(words), plain_marks(target_words))
         labels[-1] |= words[-1] in STOPS  # headlines omit it, which says nothing about the sentence
         kept = _bare_labels(words, labels)

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hf_sentcomp.evaluation.inputs import check_lengths
-from hf_sentcomp.files.delimited import SEPARATORS, write_delimited
 from hf_sentcomp.files.tables import Row, read_table, write_table
-from hf_sentcomp.files.text_files import suffix_of, write_text
 
 CRITERIA = ("readability", "informativeness")
 _GRADE = re.compile(r"[1-5](?:[.,]0+)?")
@@ -51,12 +49,7 @@ def write_sheet(
         key_rows += [KeyRow(items[text], str(index + 1), name)._asdict() for name, text in texts.items()]
         for text in rng.sample(list(items), len(items)):
             rows.append({"item": items[text], "sentence": sources[index], "compression": text})
-    columns = ["item", "sentence", "compression", *CRITERIA]
-    if suffix_of(sheet) in SEPARATORS:
-        with write_text(sheet, "utf-8-sig") as file:  # without the byte-order mark, Excel garbles Cyrillic
-            write_delimited(file, suffix_of(sheet), columns, rows, None)
-    else:
-        write_table(sheet, columns, rows)
+    write_table(sheet, ["item", "sentence", "compression", *CRITERIA], rows, for_excel=True)
     write_table(key, KeyRow._fields, key_rows)
 
 

@@ -1,14 +1,11 @@
 """The formulas: each F1 that is published for sentence compression. docs/metrics.md says how they differ."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from hf_sentcomp.text.words import fold
-
-_RUN = re.compile(r"\w+")
+from hf_sentcomp.text.words import RUN, fold
 
 
 class LabelF1(NamedTuple):
@@ -19,7 +16,7 @@ class LabelF1(NamedTuple):
 
 def word_runs(text: str) -> list[str]:
     """What word F1 and ROUGE count: runs of letters and digits, so that no tokeniser's choices move the score."""
-    return _RUN.findall(fold(normalize("NFC", text)))
+    return RUN.findall(fold(normalize("NFC", text)))
 
 
 def word_f1(prediction: str, references: Sequence[str]) -> float:

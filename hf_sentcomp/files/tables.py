@@ -14,9 +14,10 @@ from hf_sentcomp.files.json_lines import JsonLinesTable, write_json_lines
 from hf_sentcomp.files.rows import Column, Record, Row, Table, Wanted, fold
 from hf_sentcomp.files.text_files import suffix_of, write_text
 
-__all__ = ["TABLE_SUFFIXES", "Row", "Table", "read_table", "write_table"]
+__all__ = ["TABLE_SUFFIXES", "TEXT_COLUMN", "Row", "Table", "read_table", "write_table"]
 
 TABLE_SUFFIXES = (*SEPARATORS, ".jsonl", ".ndjson", ".parquet")
+TEXT_COLUMN = ("sentence", "text")
 
 
 def read_table(
@@ -37,14 +38,19 @@ def read_table(
 
 
 def write_table(
-    path: str | Path | None, columns: Sequence[str], records: Iterable[Record], *, beside: Table | None = None
+    path: str | Path | None,
+    columns: Sequence[str],
+    records: Iterable[Record],
+    *,
+    beside: Table | None = None,
+    for_excel: bool = False,
 ) -> None:
     """Stream the `columns` of `records` to a file that appears whole or not at all, in the format its name says.
 
     With `beside`, there is one record for each of that table's rows, whose own cells come first and stay exactly.
     In CSV and TSV, lists are written as JSON, and text of `records` that a spreadsheet would take for a formula
     gets an apostrophe, which `read_table` takes off. A `path` of None is standard output, in the format of `beside`,
-    or else JSON Lines.
+    or else JSON Lines. `for_excel` adds the byte-order mark without which Excel garbles Cyrillic.
     """
     suffix = _table_suffix(path) if path else suffix_of(beside.path) if beside else ".jsonl"
     if beside:
@@ -57,7 +63,7 @@ def write_table(
 
         write_parquet(Path(path), columns, records, beside)
     elif suffix in SEPARATORS:
-        with write_text(path, output_encoding(beside)) as file:
+        with write_text(path, "utf-8-sig" if for_excel else output_encoding(beside)) as file:
             write_delimited(file, suffix, columns, records, beside)
     else:
         with write_text(path) as file:

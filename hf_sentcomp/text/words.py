@@ -1,5 +1,6 @@
 """The one definition of a word, shared by corpora, training, inference and scoring."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -45,6 +46,8 @@ _WORD = regex.compile(
     )""",
     regex.VERBOSE | regex.IGNORECASE,
 )
+RUN = re.compile(r"\w+")
+"""Letters and digits: the unit in which differently tokenised texts are compared."""
 _PUNCTUATION = regex.compile(r"[[\p{P}`|]--[&%‰#@§]]+", regex.V1)
 _CYRILLIC = regex.compile(r"\p{Cyrillic}")
 

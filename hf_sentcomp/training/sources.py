@@ -15,7 +15,7 @@ from hf_sentcomp.corpora.pairs import Pair, read_headlines, read_pairs
 from hf_sentcomp.corpora.resolution import Dropped, Labelled, label_pair, limit_rate
 from hf_sentcomp.files.documents import DOCUMENT_SUFFIXES, pieces
 from hf_sentcomp.files.rows import MissingColumnError
-from hf_sentcomp.files.tables import Row, read_table
+from hf_sentcomp.files.tables import TEXT_COLUMN, Row, read_table
 from hf_sentcomp.files.text_files import read_lines, suffix_of
 from hf_sentcomp.syntax.parsers import load_parser
 from hf_sentcomp.text.words import word_texts
@@ -49,7 +49,7 @@ def read_sentences(source: Source) -> Iterator[list[str]]:
         return filter(None, (word_texts(pair.sentence) for pair in _headlines(source)))
     if suffix_of(source.file) in DOCUMENT_SUFFIXES:
         return sentences_of(piece.text for piece in pieces(read_lines(source.file), "block", source.file))
-    return sentences_of(row.text("sentence") for row in read_table(source.file, columns=[("sentence", "text")]))
+    return sentences_of(row.text("sentence") for row in read_table(source.file, columns=[TEXT_COLUMN]))
 
 
 def _headlines(source: Source) -> Iterator[Pair]:

@@ -152,7 +152,7 @@ def test_gigaword_filter_and_test_labels(build, chain_parser, capsys):
         (document("A")[:-7], "1", "news, line 1: document A has no </DOC>"),
         (document("A")[:-7] + document("B"), "1", "document A has no </DOC>"),
         ("plain text", "1", "news, line 1: expected <DOC"),
-        (document("A"), "1 2", "a.txt, line 1: labels are 0 or 1"),
+        (document("A"), "1 2", "a.txt, line 1: '2' is no label"),
         (document("A"), "1\n1", "2 lines of labels, but there are 1 document ids"),
     ],
 )

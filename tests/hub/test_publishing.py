@@ -48,6 +48,15 @@ def run(tmp_path, monkeypatch):
     return run
 
 
+def test_the_demo_space_starts(run, monkeypatch):
+    launches = []
+    monkeypatch.setattr("gradio.Blocks.launch", lambda _, **settings: launches.append(settings))
+    monkeypatch.setattr("gradio.Blocks.block_thread", lambda _: None)
+    run("push_to_hub.py", "demo", "me/demo", "--dry-run", "space")
+    runpy.run_path("space/app.py")
+    assert [launch["server_name"] for launch in launches] == ["0.0.0.0"]
+
+
 def test_round_trip_with_the_real_clients(run, hub, tmp_path):
     run("push_to_hub.py", "model", "me/model", "model", "--dry-run", "sent")
     settings = {"HF_HUB_OFFLINE": "0", "HF_HUB_DISABLE_XET": "1", "HF_UPDATE_DOWNLOAD_COUNTS": "0", "HF_TOKEN": "dummy"}
