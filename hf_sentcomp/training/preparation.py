@@ -55,20 +55,21 @@ def prepare(recipe: Recipe, start: Path, features: Path, seed: int) -> None:
 
 
 def _start(recipe: Recipe, examples: list[Example]) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
-    """The model before its first step. A teacher fills in what `examples` lack."""
-    base, teacher = str(recipe.base or recipe.teacher or BUNDLED_MODEL), recipe.teacher
+    """The model before its first step. A teacher fills in what `examples` lack, or the base if only it parses."""
+    base = str(recipe.base or recipe.teacher or BUNDLED_MODEL)
+    teacher = load_analyser(str(recipe.teacher)) if recipe.teacher else None
     if recipe.network:
         model, tokenizer = new_network(recipe.network, (example.words for example in examples), recipe.vectors)
     elif recipe.reinforce or isinstance(AutoConfig.from_pretrained(base), SentCompConfig):
         model, tokenizer = load_checkpoint(base)
-        if getattr(model, "syntax", None) and not recipe.reinforce:
-            teacher = teacher or base
+        if getattr(model, "syntax", None) and not recipe.reinforce and not (teacher and teacher.parses):
+            teach(examples, load_analyser(base), 0 if teacher else recipe.soft_labels)
     else:
         labels = {"tags": TAGS, "relations": RELATIONS} if recipe.syntax else {}
         model = SentCompForTokenClassification.from_encoder(base, **labels)
         tokenizer = AutoTokenizer.from_pretrained(base)
     if teacher:
-        teach(examples, load_analyser(str(teacher)), recipe.soft_labels)
+        teach(examples, teacher, recipe.soft_labels)
 
     if recipe.vocabulary:
         words = Counter(word for example in examples for word in example.words)

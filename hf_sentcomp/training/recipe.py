@@ -1,5 +1,6 @@
 """A recipe: everything that decides a training run, in one short YAML file. docs/training.md explains each field."""
 
+import re
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -9,6 +10,13 @@ import yaml
 from hf_sentcomp.runtime.encoding import Reads
 
 RECIPE_SUFFIXES = (".yaml", ".yml")
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads `1e-4` as a number, as YAML 1.2 does. PyYAML asks for `1.0e-4`."""
+
+
+_Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"\d+\.?\d*[eE][-+]?\d+$"), None)
 
 
 class _Choices:
@@ -116,7 +124,7 @@ def _read(path: Path, data: Path | None, small: bool, users: tuple[Path, ...]) -
         raise ValueError(f"{path} needs its own result")
     folder = data or path.parent
     try:
-        values = dict(yaml.safe_load(path.read_bytes()))
+        values = dict(yaml.load(path.read_bytes(), _Loader) or {})
         changes = dict(values.pop("small", {}))
         for name, value in changes.items() if small else ():
             values[name] = values.get(name, {}) | value if isinstance(value, dict) else value

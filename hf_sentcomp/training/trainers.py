@@ -34,7 +34,12 @@ _DEFAULTS = {
     "dataloader_pin_memory": False,
     "ddp_find_unused_parameters": False,
 }
-_REINFORCE_DEFAULTS = {"eval_strategy": "no", "load_best_model_at_end": False, "metric_for_best_model": None}
+_REINFORCE_DEFAULTS = {
+    "train_sampling_strategy": "random",  # batches sorted by length would pull the rate up and down in turn
+    "eval_strategy": "no",
+    "load_best_model_at_end": False,
+    "metric_for_best_model": None,
+}
 
 
 def make_arguments(recipe: Recipe, folder: Path) -> TrainingArguments:

@@ -9,6 +9,6 @@ train:
 arguments: {learning_rate: 1.0e-5, per_device_train_batch_size: 50, num_train_epochs: 1, weight_decay: 0}
 small:
   parser: bundled
-  reinforce: {samples: 4}
+  reinforce: {samples: 4, evaluator_weight: 5}
   train: [{file: google/train_cased.jsonl.gz, rows: 5000}]
-  arguments: {learning_rate: 2.0e-4, per_device_train_batch_size: 25, num_train_epochs: 2}
+  arguments: {learning_rate: 5.0e-5, per_device_train_batch_size: 25, num_train_epochs: 2}

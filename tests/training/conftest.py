@@ -18,6 +18,7 @@ def paper_recipes(tmp_path_factory, toy_pairs):
     size = "embedding_size: 8, state_size: 16, dropout: 0.1"
     recipes = {
         "tagger": f"network: {{{size}, cell: lstm, layers: 2}}",
+        "words": f"network: {{{size}, reads: words}}",
         "seq2seq": f"network: {{{size}, head: seq2seq}}",
         "slm": f"network: {{{size}, head: evaluator}}",
         "rl": "base: tagger.yaml\nevaluator: slm.yaml\nreinforce: {a: 3, b: 1, samples: 2}",

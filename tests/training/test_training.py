@@ -3,12 +3,13 @@ from pathlib import Path
 
 import pytest
 import torch
-from datasets import ClassLabel, Dataset, Features, List, Value
+from datasets import ClassLabel, Dataset, DatasetDict, Features, List, Value
 from transformers import AutoModelForTokenClassification, AutoTokenizer, Trainer, TrainingArguments, pipeline
 
 import hf_sentcomp
 from hf_sentcomp import DataCollatorForSentenceCompression, encode_dataset
-from hf_sentcomp.training.recipe import read_recipe
+from hf_sentcomp.training.preparation import prepare
+from hf_sentcomp.training.recipe import Recipe, Source, read_recipe
 from hf_sentcomp.training.trainers import make_arguments
 from hf_sentcomp.training.treebanks import read_treebank
 
@@ -95,6 +96,20 @@ def test_a_recipe_with_a_teacher(train, pairs_file, tiny_encoder, tmp_path):
     assert student.tokenizer.tokenize("THE CAT") == student.tokenizer.tokenize("the cat")
 
 
+def test_a_teacher_without_syntax_moves_the_labels_and_the_base_gives_the_trees(trained, paper_recipes, tmp_path):
+    found = {}
+    for share in (0, 1):
+        source = Source(file=paper_recipes / "pairs.jsonl")
+        recipe = Recipe(
+            name="mixed", train=[source], base=hf_sentcomp.BUNDLED_MODEL, teacher=trained("words"), soft_labels=share
+        )
+        prepare(recipe, tmp_path / "start", tmp_path / str(share), seed=0)
+        found[share] = DatasetDict.load_from_disk(tmp_path / str(share))["train"][0]
+    assert set(found[0]["labels"]) == {-100, 0, 1}
+    assert found[1]["labels"] != found[0]["labels"] == [round(label) for label in found[1]["labels"]]
+    assert found[1]["heads"] == [3, 3, 4, 0, 4, 4]
+
+
 def test_mistakes_are_named_and_nothing_is_overwritten(train, pairs_file, tmp_path, capsys):
     (tmp_path / "typo.yaml").write_text("train: [pairs.csv]\nlayrs: [0]")
     assert train(tmp_path / "typo.yaml") == 1
@@ -124,6 +139,11 @@ def test_the_small_section_changes_only_what_it_names_and_a_cycle_is_refused(tmp
     path.write_text("train: [a.csv]\nbase: loop.yaml")
     with pytest.raises(ValueError, match="its own result"):
         read_recipe(path)
+
+
+def test_a_learning_rate_without_a_decimal_point_is_a_number(tmp_path):
+    (tmp_path / "plain.yaml").write_text("train: [a.csv]\narguments: {learning_rate: 3e-5}")
+    assert read_recipe(tmp_path / "plain.yaml").arguments == {"learning_rate": 0.00003}
 
 
 def test_format_1_still_loads_and_a_newer_one_is_refused(tmp_path):
