@@ -51,9 +51,8 @@ def _recipe(args: argparse.Namespace) -> Recipe:
     if args.rate is not None:
         if not 0 < args.rate < 1:
             raise ValueError(f"--rate must be above 0 and below 1, not {args.rate}")
-        reinforce = replace(
-            reinforce or Reinforce(), a=_RATE_SHARPNESS * args.rate, b=_RATE_SHARPNESS * (1 - args.rate)
-        )
+        a, b = _RATE_SHARPNESS * args.rate, _RATE_SHARPNESS * (1 - args.rate)
+        reinforce = replace(reinforce or Reinforce(), a=a, b=b, calibrate=True)
     elif args.evaluator and not reinforce:
         raise ValueError("--evaluator goes with --rate")
     names = ("num_train_epochs", "per_device_train_batch_size", "learning_rate", "seed")

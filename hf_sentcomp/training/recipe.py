@@ -63,6 +63,7 @@ class Reinforce:
     a: float = 2
     b: float = 2
     evaluator_weight: float = 1
+    calibrate: bool = False
     samples: int | None = None
     anchor: float | None = None
     log_with: list[str] | None = None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from datasets import DatasetDict
 from transformers import AutoModelForMaskedLM, AutoModelForTokenClassification, Trainer
 
 from hf_sentcomp.model.checkpoint import load_checkpoint
+from hf_sentcomp.training.calibration import calibrate
 from hf_sentcomp.training.card import write_card
 from hf_sentcomp.training.preparation import prepare
 from hf_sentcomp.training.recipe import Recipe
@@ -50,6 +52,10 @@ def train(recipe: Recipe, output: Path, stages: Path | None = None) -> None:
     trainer.train(resume_from_checkpoint=max(whole, key=lambda path: int(path.name.partition("-")[2]), default=None))
     scores = trainer.evaluate() if trainer.eval_dataset else {}
     if trainer.is_world_process_zero():
+        if (plan := recipe.reinforce) and plan.calibrate:
+            sentences = trainer.train_dataset["sentence_words"]
+            rate = calibrate(model, tokenizer, sentences, plan.a / (plan.a + plan.b), recipe.parser)
+            print(f"At its natural length, the model now keeps {rate:.2f} of this text's words.", file=sys.stderr)
         _save(trainer, recipe, output, scores)
         (state / "done").touch()
     trainer.accelerator.wait_for_everyone()

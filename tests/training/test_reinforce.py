@@ -100,3 +100,19 @@ def test_the_bundled_model_adapts_to_a_rate_on_plain_text_and_still_parses(tmp_p
     words = [["The", "old", "mayor", "left", "again", "."]]
     adapted = pipeline("sentence-compression", str(tmp_path / "out"), backend="torch")
     assert adapted.compressor.parse(words) == bundled.parse(words)
+
+
+def test_the_natural_length_follows_the_rate_that_was_asked_for(tmp_path, train):
+    texts = [
+        f"The {noun} in the old town, which opened in 1990, was finally {verb} by a local firm on Monday morning."
+        for noun in ("school", "bridge", "museum", "station")
+        for verb in ("repaired", "bought", "painted")
+    ]
+    (tmp_path / "notes.txt").write_text(" ".join(texts))
+    assert train(tmp_path / "notes.txt", "--rate", 0.75, "--epochs", 1, "-o", tmp_path / "out") == 0
+    before, after = (
+        fmean(result["ratio"] for result in pipeline("sentence-compression", model, backend="torch")(texts))
+        for model in (None, str(tmp_path / "out"))
+    )
+    assert before < 0.6
+    assert after == pytest.approx(0.75, abs=0.07)
