@@ -1,9 +1,8 @@
-# The bundled model: the first student, distilled from a teacher that has seen all of the Google corpus.
-base: bundled/first_student.yaml
-teacher: bundled/second_teacher.yaml
-soft_labels: 0.7
+# The bundled model: half of the teacher's layers, taught syntax on every sentence that it learns to compress.
+teacher: teacher.yaml
+layers: [0, 2, 4, 6, 8, 11]
 unpunctuated: 0.06
-head_learning_rate: 3.0e-4
+head_learning_rate: 6.0e-4
 half_precision_weights: true
 train:
   - {file: google/train_cased.jsonl.gz}
@@ -23,9 +22,9 @@ train:
   - {file: ud/ru_gsd-ud-test.conllu.gz, format: treebank, repeat: 2}
 dev: [google/dev.jsonl, russian/dev.jsonl]
 arguments:
-  learning_rate: 1.5e-4
+  learning_rate: 2.5e-4
   weight_decay: 0.05
   warmup_steps: 0.03
-  num_train_epochs: 1
+  num_train_epochs: 2.5
   per_device_train_batch_size: 64
-  load_best_model_at_end: false
+  load_best_model_at_end: false  # the rate decays to zero, and 1,200 dev sentences cannot rank the last checkpoints

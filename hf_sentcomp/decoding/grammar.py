@@ -19,7 +19,7 @@ _LEANING = frozenset(["case", "cc", "det", "mark", "nmod:poss"])
 _MODIFIERS = ("acl", "acl:relcl", "amod", "compound", "nmod", "nmod:poss", "nummod", "obl")
 _PARTICLES = frozenset(["away", "back", "down", "off", "out", "up"])
 _COMPLEMENTS = ("obj", "iobj", "obl", "obl:agent", "xcomp", "ccomp", "advcl")
-_CLITICS = frozenset(["'s", "’s", "n't", "n’t", "'re", "'ve", "'ll", "'d", "'m"])
+_CLITICS = frozenset(["'s", "’s", "n't", "n’t", "'re", "'ve", "'ll", "'d", "'m", "же"])
 _PLURAL_VERB = re.compile(r"are|were|have|\w+(?:ли|[уюая]т|[нт]ы)(?:с[ья])?", re.IGNORECASE)
 
 

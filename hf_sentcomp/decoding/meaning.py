@@ -17,6 +17,7 @@ Tie = tuple[int, int]
 
 # Relations through which a cue on a word reaches that word's head: "not all" + "students".
 _MINOR = frozenset(["advmod", "aux", "case", "cc", "cc:preconj", "cop", "det", "fixed", "mark", "nummod"])
+_PARTICIPLE = ("amod", "VERB")  # "feigned deafness"
 _PAST = re.compile(
     r"\w+ed|was|were|had|did|said|told|took|made|went|came|got|left|lost|won|fell|broke|\w+л[аои]?(?:с[ья])?",
     re.IGNORECASE,
@@ -36,8 +37,12 @@ def meaning_ties(parse: Parse, cues: Cues) -> Iterator[Tie]:
     for span in (*cues.get(Cue.CONDITION, ()), *cues.get(Cue.CIRCUMSTANCE, ())):  # "in the event" + "of default"
         yield from ((span.start, word) for word in next_phrase(parse, span.stop))
     yield from _doubted_sources(parse, cues)
+    yield from _exclusive(parse, cues)
     for span in quantities(parse, cues):
         yield from together(span)
+        for condition in cues.get(Cue.CONDITION, ()):  # "if it lasts" + "more than three days"
+            if span.start in segment_after(parse, condition.stop):
+                yield condition.start, span.start
 
 
 def together(words: Iterable[int]) -> Iterator[Tie]:
@@ -50,7 +55,10 @@ def together(words: Iterable[int]) -> Iterator[Tie]:
 def _modified(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
     """What "almost" or "fake" changes: its head, and the words up to the next content word."""
     yield from climb(parse, span, lambda word: parse.relations[word] in _MINOR)
-    yield from next_phrase(parse, span.stop)
+    phrase = list(next_phrase(parse, span.stop))
+    yield from phrase
+    if phrase and "".join(parse.words[phrase[-1] + 1 : phrase[-1] + 2]).lower() in ("or", "или"):
+        yield from next_phrase(parse, phrase[-1] + 1)  # "without food or water"
 
 
 def _predicated(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
@@ -103,14 +111,35 @@ def _governed(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
         segment = segment_after(parse, segment.stop + 1)
         yield from segment
     for word in span:
-        if parse.relations[word] in ("parataxis", "discourse"):
+        if (
+            parse.relations[word] in ("parataxis", "discourse")
+            or (parse.relations[word], parse.tags[word]) == _PARTICIPLE
+        ):
             yield parse.heads[word]
     if not segment_before(parse, span.start) and not segment_after(parse, span.stop):  # ", сомнительно,"
         yield parse.heads.index(ROOT)
-    aside = range(segment_before(parse, span.start).start, segment.stop)
-    is_last = aside.start and aside.stop >= len(parse.words) - 1 and len(aside) < 6
-    if is_last and parse.tags[span.start] == "VERB" and parse.relations[span.start] not in ("conj", "advcl"):
-        yield from range(aside.start)  # "..., the police suspect."
+    yield from _around_aside(parse, span, range(segment_before(parse, span.start).start, segment.stop))
+    yield from _judged_clause(parse, span, openers)
+
+
+def _around_aside(parse: Parse, span: range, aside: range) -> Iterator[int]:
+    """The sentence in which a few words are set off: "He fled, the police suspect." "He, they allege, fled." """
+    is_verb = parse.tags[span.start] == "VERB" and parse.relations[span.start] not in ("conj", "advcl")
+    if not (is_verb and aside.start and len(aside) < 6):
+        return
+    if aside.stop >= len(parse.words) - 1:
+        yield from range(aside.start)
+    elif aside.stop == span.stop and parse.words[aside.start].lower() not in ("who", "which"):
+        yield from [word for word in segment_after(parse, aside.stop + 1) if parse.tags[word] == "VERB"][:1]
+
+
+def _judged_clause(parse: Parse, span: range, openers: set[int]) -> Iterator[int]:
+    """A clause that comes before its verdict: "reports that it had closed were dismissed"."""
+    if (span.start and parse.tags[span.start - 1] == "AUX") or not segment_after(parse, span.stop):
+        for opener in openers:
+            after_noun = "NOUN" in parse.tags[max(opener - 2, 0) : opener]
+            if opener < span.start and after_noun and parse.tags[opener] == "SCONJ":
+                yield from range(opener, span.start)
 
 
 def _conditioned(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
@@ -185,6 +214,14 @@ def _restrictions(parse: Parse, span: range, cues: Cues) -> Iterator[int]:
                 found.append(noun)
     for noun in found:  # and "in hot weather" is not "in weather"
         yield from (noun, *parse.dependents(noun, "amod", "compound")[-1:])
+
+
+def _exclusive(parse: Parse, cues: Cues) -> Iterator[Tie]:
+    """ "We only admit visitors who have booked" does not mean "we only admit visitors"."""
+    for span in cues.get(Cue.MODIFIER, ()):
+        if parse.words[span.start].lower() in ("only", "только", "лишь"):
+            near = segment_after(parse, span.stop)[:4]
+            yield from ((span.start, clause) for noun in near for clause in parse.dependents(noun, "acl", "acl:relcl"))
 
 
 def _doubted_sources(parse: Parse, cues: Cues) -> Iterator[Tie]:

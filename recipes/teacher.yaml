@@ -1,4 +1,4 @@
-# Twelve layers that learn syntax from the treebanks, to label the sentences of first_student.yaml.
+# Twelve layers that learn syntax from the treebanks, to label the sentences of bundled.yaml.
 base: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 syntax: true
 vocabulary: 38000
