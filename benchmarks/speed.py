@@ -96,6 +96,7 @@ def plot(points, path):
         for name, (rate, score) in systems.items():
             axes.plot(rate, 100 * score, "o", label=name)
         axes.set(title=title, xscale="log", xlabel="sentences a second", ylim=(40, 90))
+        axes.set_xticks(ticks := [10, 30, 100, 300, 1000], [str(tick) for tick in ticks])
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set(ylabel="word F1")
     panels[0].axhline(SLAHAN_WORD_F1, color="grey", linestyle=":", label="SLAHAN, not timed")
